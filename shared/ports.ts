@@ -1,0 +1,27 @@
+import type { Place } from './places.ts';
+
+export interface Ports {
+  /** TCP: logins, moves and tables. */
+  lobby: number;
+  /** TCP: the information centre's pages. */
+  boards: number;
+  /** UDP: where a console sends from each place. The door has no port of its own. */
+  places: Record<Exclude<Place, 'door'>, number>;
+  /** UDP: where a console listens, whatever port it sent from. */
+  console: number;
+}
+
+/** The ports that are written on the disc. */
+export const STANDARD_PORTS: Ports = {
+  lobby: 7641,
+  boards: 8001,
+  places: { planet: 7649, infoCentre: 7650, splash: 7651, ballBubble: 7652, soar: 7653, dorobo: 7654 },
+  console: 7648,
+};
+
+export function portOfPlace(ports: Ports, place: Place): number {
+  return ports.places[place === 'door' ? 'planet' : place];
+}
+
+/** The name that a console looks up to find its server. */
+export const GAME_HOST_NAME = 'master.ring.dream-key.com';

@@ -1,0 +1,16 @@
+export function toHex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export function randomHex(byteCount: number): string {
+  return toHex(crypto.getRandomValues(new Uint8Array(byteCount)));
+}
+
+/** Compares in a time that does not tell where the two first differ. */
+export function isSameSecret(offered: string, expected: string): boolean {
+  let difference = offered.length ^ expected.length;
+  for (let index = 0; index < expected.length; index++) {
+    difference |= offered.charCodeAt(index) ^ expected.charCodeAt(index);
+  }
+  return difference === 0;
+}
