@@ -1,0 +1,37 @@
+import type { Kind } from './kinds.ts';
+
+/** `host` runs the backend on the operator's own machine; `backend` is the worker, wherever it runs. */
+export type Part = 'host' | 'gateway' | 'backend';
+
+export interface Declaration<Value = unknown, User extends Part = Part> {
+  variable: `RINGGATE_${string}`;
+  usedBy: readonly User[];
+  description: string;
+  kind: Kind<Value>;
+  default?: Value;
+  /** Says what happens when a setting with no default is left out. */
+  whenUnset?: string;
+  /** Its value is never printed. */
+  secret?: true;
+}
+
+export function setting<Value, const User extends Part>(
+  declaration: Declaration<Value, User> & { default: NoInfer<Value> },
+): Declaration<Value, User> {
+  return declaration;
+}
+
+export function optionalSetting<Value, const User extends Part>(
+  declaration: Declaration<Value, User> & { whenUnset: string },
+): Declaration<Value | undefined, User> {
+  return declaration;
+}
+
+/** RINGGATE_HTTP_PORT is also `--http-port`. */
+export function flagOf(declaration: Declaration): string {
+  return declaration.variable.replace('RINGGATE_', '--').replaceAll('_', '-').toLowerCase();
+}
+
+export function describeDefault(declaration: Declaration): string {
+  return declaration.whenUnset ?? String(declaration.default);
+}

@@ -1,0 +1,112 @@
+import { optionalSetting, setting } from './declaration.ts';
+import * as kinds from './kinds.ts';
+
+/** Every setting. Its flag, its checks, its line in `--help` and its row in the docs all come from here. */
+export const SETTINGS = {
+  data: optionalSetting({
+    variable: 'RINGGATE_DATA',
+    usedBy: ['host'],
+    description: 'The folder that holds everything the server stores',
+    kind: kinds.path,
+    whenUnset: "the user's data folder",
+  }),
+  host: setting({
+    variable: 'RINGGATE_HOST',
+    usedBy: ['host', 'gateway'],
+    description: 'The address to listen on; 0.0.0.0 is all of them',
+    kind: kinds.address,
+    default: '0.0.0.0',
+  }),
+  httpPort: setting({
+    variable: 'RINGGATE_HTTP_PORT',
+    usedBy: ['host'],
+    description: 'The port of the web address; 0 takes any free one',
+    kind: kinds.port,
+    default: 8787,
+  }),
+  logLevel: setting({
+    variable: 'RINGGATE_LOG_LEVEL',
+    usedBy: ['host', 'gateway'],
+    description: 'The least important kind of line that is logged',
+    kind: kinds.oneOf('debug', 'info', 'warn', 'error'),
+    default: 'info',
+  }),
+
+  tables: setting({
+    variable: 'RINGGATE_TABLES',
+    usedBy: ['backend'],
+    description: 'How many tables each attraction has',
+    kind: kinds.wholeNumber(1, 40),
+    default: 5,
+  }),
+  uniqueCodes: setting({
+    variable: 'RINGGATE_UNIQUE_CODES',
+    usedBy: ['backend'],
+    description: 'Refuse a registration whose protect code is already used',
+    kind: kinds.yesOrNo,
+    default: false,
+  }),
+
+  dns: setting({
+    variable: 'RINGGATE_DNS',
+    usedBy: ['gateway'],
+    description: "Answer consoles' DNS lookups",
+    kind: kinds.yesOrNo,
+    default: true,
+  }),
+  dnsPort: setting({
+    variable: 'RINGGATE_DNS_PORT',
+    usedBy: ['gateway'],
+    description: 'The port that DNS listens on. A console always asks 53, so any other needs a redirect',
+    kind: kinds.port,
+    default: 53,
+  }),
+  dnsUpstream: optionalSetting({
+    variable: 'RINGGATE_DNS_UPSTREAM',
+    usedBy: ['gateway'],
+    description: "The resolver that is asked for every name but the game's",
+    kind: kinds.addressAndPort,
+    whenUnset: "the system's resolver",
+  }),
+
+  databaseUrl: optionalSetting({
+    variable: 'RINGGATE_DATABASE_URL',
+    usedBy: ['host', 'backend'],
+    description: 'A libSQL server, such as Turso or sqld, to keep the accounts in',
+    kind: kinds.url('libsql', 'https', 'http'),
+    whenUnset: 'a file in the data folder',
+    // The URL may carry the token in its query.
+    secret: true,
+  }),
+  databaseToken: optionalSetting({
+    variable: 'RINGGATE_DATABASE_TOKEN',
+    usedBy: ['host', 'backend'],
+    description: 'The token for that libSQL server',
+    kind: kinds.token,
+    whenUnset: 'none',
+    secret: true,
+  }),
+  gatewayToken: optionalSetting({
+    variable: 'RINGGATE_GATEWAY_TOKEN',
+    usedBy: ['gateway', 'backend'],
+    description: "The token by which the backend knows the operator's own gateway",
+    kind: kinds.token,
+    whenUnset: 'a random one at each start',
+    secret: true,
+  }),
+
+  portOffset: setting({
+    variable: 'RINGGATE_PORT_OFFSET',
+    usedBy: ['gateway'],
+    description: "For tests: added to each of the game's ports, where only a simulated console can follow",
+    kind: kinds.wholeNumber(0, 50_000),
+    default: 0,
+  }),
+  timeScale: setting({
+    variable: 'RINGGATE_TIME_SCALE',
+    usedBy: ['backend'],
+    description: 'For tests: multiplies the times after which a silent console is taken to have left',
+    kind: kinds.fraction,
+    default: 1,
+  }),
+};

@@ -1,0 +1,97 @@
+import { describe, expect, test } from 'vitest';
+import { OperatorError } from '../operator-error.ts';
+import {
+  ALL_PARTS,
+  fromEnvironment,
+  fromFile,
+  fromFlags,
+  readBackendSettings,
+  readSettings,
+  toVariables,
+} from './index.ts';
+
+const read = (variables) => readSettings(ALL_PARTS, [fromEnvironment(variables)]);
+
+describe('reading settings', () => {
+  test('nothing needs to be set', () => {
+    expect(read({})).toMatchObject({
+      host: '0.0.0.0',
+      httpPort: 8787,
+      dns: true,
+      dnsPort: 53,
+      tables: 5,
+      uniqueCodes: false,
+      timeScale: 1,
+      databaseUrl: undefined,
+    });
+  });
+
+  test('a flag beats a variable, which beats the file, and an empty value is none', () => {
+    const sources = [
+      fromFlags({ RINGGATE_TABLES: '1' }),
+      fromEnvironment({ RINGGATE_TABLES: '2', RINGGATE_HTTP_PORT: '2', RINGGATE_DNS_PORT: '' }),
+      fromFile({ RINGGATE_TABLES: '3', RINGGATE_HTTP_PORT: '3', RINGGATE_DNS_PORT: '3' }, '.env'),
+    ];
+    expect(readSettings(ALL_PARTS, sources)).toMatchObject({ tables: 1, httpPort: 2, dnsPort: 3 });
+  });
+
+  test("a worker's vars may be numbers and booleans, and other parts' settings are not its concern", () => {
+    const settings = readBackendSettings({
+      RINGGATE_TABLES: 40,
+      RINGGATE_UNIQUE_CODES: true,
+      RINGGATE_HOST: 'nonsense',
+    });
+    expect(settings).toMatchObject({ tables: 40, uniqueCodes: true });
+    expect(settings).not.toHaveProperty('host');
+  });
+
+  test('the backend reads what the host wrote for it', () => {
+    const settings = readBackendSettings({ RINGGATE_TIME_SCALE: '0.05', RINGGATE_GATEWAY_TOKEN: 'abc' });
+    expect(readBackendSettings(toVariables('backend', settings))).toEqual(settings);
+  });
+
+  test.each([
+    ['ON', true],
+    [' Yes ', true],
+    ['0', false],
+    ['False', false],
+  ])('%j is %s', (text, value) => {
+    expect(read({ RINGGATE_DNS: text }).dns).toBe(value);
+  });
+});
+
+describe('refusing a setting', () => {
+  test.each([
+    ['RINGGATE_TABLES', '0'],
+    ['RINGGATE_TABLES', '41'],
+    ['RINGGATE_TABLES', '2.5'],
+    ['RINGGATE_TABLES', '0x10'],
+    ['RINGGATE_TIME_SCALE', '0'],
+    ['RINGGATE_TIME_SCALE', '1.1'],
+    ['RINGGATE_DNS', 'perhaps'],
+    ['RINGGATE_HOST', '192.168.1.256'],
+    ['RINGGATE_HTTP_PORT', '65536'],
+    ['RINGGATE_DNS_UPSTREAM', '10.0.0.1:0'],
+    ['RINGGATE_DNS_UPSTREAM', '10.0.0.1:53:53'],
+    ['RINGGATE_LOG_LEVEL', 'loud'],
+    ['RINGGATE_DATABASE_URL', 'postgres://localhost'],
+    ['RINGGATE_DATABASE_URL', 'https://'],
+  ])('%s=%s', (variable, text) => {
+    expect(() => read({ [variable]: text })).toThrow(OperatorError);
+    expect(() => read({ [variable]: text })).toThrow(`${variable} must be`);
+  });
+
+  test('the sentence names the setting as it was given', () => {
+    const variables = { RINGGATE_HTTP_PORT: 'web' };
+    expect(() => readSettings(['host'], [fromFlags(variables)])).toThrow(
+      '--http-port must be a whole number from 0 to 65535, not "web".',
+    );
+    expect(() => readSettings(['host'], [fromFile(variables, '.env')])).toThrow('RINGGATE_HTTP_PORT in .env');
+  });
+
+  test('a secret is not repeated', () => {
+    expect(() => read({ RINGGATE_DATABASE_TOKEN: 'two words' })).toThrow(
+      new OperatorError('RINGGATE_DATABASE_TOKEN must be ASCII text with no spaces.'),
+    );
+  });
+});

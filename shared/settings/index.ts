@@ -1,0 +1,84 @@
+import { OperatorError } from '../operator-error.ts';
+import { type Declaration, flagOf, type Part } from './declaration.ts';
+import { SETTINGS } from './declarations.ts';
+
+export { type Declaration, describeDefault, flagOf, type Part } from './declaration.ts';
+export { SETTINGS } from './declarations.ts';
+
+type Declared = typeof SETTINGS;
+type ValueOf<Declared> = Declared extends Declaration<infer Value> ? Value : never;
+
+/** The settings that any of the given parts uses. */
+export type SettingsOf<Users extends Part> = {
+  [Name in keyof Declared as Users & Declared[Name]['usedBy'][number] extends never ? never : Name]: ValueOf<
+    Declared[Name]
+  >;
+};
+
+export type Settings = SettingsOf<Part>;
+export type BackendSettings = SettingsOf<'backend'>;
+
+/** Values under their RINGGATE_ names: a process's environment, a `.env` file, a worker's bindings. */
+export type Variables = Record<string, unknown>;
+
+export interface Source {
+  variables: Variables;
+  /** How a refusal names a setting that was given here. */
+  nameOf(declaration: Declaration): string;
+}
+
+export const ALL_PARTS: readonly Part[] = ['host', 'gateway', 'backend'];
+
+export function declarationsOf(parts: readonly Part[]): Array<[name: string, declaration: Declaration]> {
+  const declarations: Array<[string, Declaration]> = Object.entries(SETTINGS);
+  return declarations.filter(([, { usedBy }]) => usedBy.some((part) => parts.includes(part)));
+}
+
+export function fromFlags(variables: Variables): Source {
+  return { variables, nameOf: flagOf };
+}
+
+export function fromEnvironment(variables: Variables): Source {
+  return { variables, nameOf: ({ variable }) => variable };
+}
+
+export function fromFile(variables: Variables, fileName: string): Source {
+  return { variables, nameOf: ({ variable }) => `${variable} in ${fileName}` };
+}
+
+/** The first source that gives a setting a value wins. An empty value counts as none. */
+export function readSettings<Users extends Part>(
+  parts: readonly Users[],
+  sources: readonly Source[],
+): SettingsOf<Users> {
+  const values = declarationsOf(parts).map(([name, declaration]) => [name, readOne(declaration, sources)]);
+  return Object.fromEntries(values);
+}
+
+export function readBackendSettings(source: Variables): BackendSettings {
+  return readSettings(['backend'], [fromEnvironment(source)]);
+}
+
+/** The reverse of reading: what one part must be given to arrive at the same settings. */
+export function toVariables<User extends Part>(
+  part: User,
+  settings: SettingsOf<User>,
+): Record<string, string> {
+  const values: Variables = settings;
+  const given = declarationsOf([part]).filter(([name]) => values[name] !== undefined);
+  return Object.fromEntries(given.map(([name, { variable }]) => [variable, String(values[name])]));
+}
+
+function readOne(declaration: Declaration, sources: readonly Source[]): unknown {
+  for (const source of sources) {
+    const text = String(source.variables[declaration.variable] ?? '').trim();
+    if (text === '') continue;
+
+    const value = declaration.kind.parse(text);
+    if (value !== undefined) return value;
+
+    const given = declaration.secret ? '' : `, not ${JSON.stringify(text)}`;
+    throw new OperatorError(`${source.nameOf(declaration)} must be ${declaration.kind.expected}${given}.`);
+  }
+  return declaration.default;
+}

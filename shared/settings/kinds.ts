@@ -1,0 +1,92 @@
+import { type Address, isAddress } from '../address.ts';
+
+/** A kind of value that a setting can hold. */
+export interface Kind<Value> {
+  /** Stands for the value in `--help`. */
+  placeholder: string;
+  /** Completes the sentence "It must be ...". */
+  expected: string;
+  /** Gives undefined for text that is not of this kind. */
+  parse(text: string): Value | undefined;
+}
+
+const YES = ['true', 'yes', 'on', '1'];
+const NO = ['false', 'no', 'off', '0'];
+
+export const yesOrNo: Kind<boolean> = {
+  placeholder: 'true|false',
+  expected: 'true or false',
+  parse(text: string): boolean | undefined {
+    if (YES.includes(text.toLowerCase())) return true;
+    if (NO.includes(text.toLowerCase())) return false;
+    return undefined;
+  },
+};
+
+export function wholeNumber(least: number, most: number): Kind<number> {
+  return {
+    placeholder: 'number',
+    expected: `a whole number from ${least} to ${most}`,
+    parse(text: string): number | undefined {
+      const value = Number(text);
+      return /^\d+$/.test(text) && value >= least && value <= most ? value : undefined;
+    },
+  };
+}
+
+export const port: Kind<number> = { ...wholeNumber(0, 65_535), placeholder: 'port' };
+
+export const fraction: Kind<number> = {
+  placeholder: 'number',
+  expected: 'a number above 0 and at most 1',
+  parse(text: string): number | undefined {
+    const value = Number(text);
+    return value > 0 && value <= 1 ? value : undefined;
+  },
+};
+
+export function oneOf<const Choice extends string>(...choices: Choice[]): Kind<NoInfer<Choice>> {
+  return {
+    placeholder: choices.join('|'),
+    expected: `one of ${choices.join(', ')}`,
+    parse: (text: string): Choice | undefined => choices.find((choice) => choice === text.toLowerCase()),
+  };
+}
+
+export const path: Kind<string> = {
+  placeholder: 'path',
+  expected: 'a path',
+  parse: (text: string): string => text,
+};
+
+/** A token travels in an HTTP header, which can carry nothing else. */
+export const token: Kind<string> = {
+  placeholder: 'token',
+  expected: 'ASCII text with no spaces',
+  parse: (text: string): string | undefined => (/^[!-~]+$/.test(text) ? text : undefined),
+};
+
+export const address: Kind<Address> = {
+  placeholder: 'address',
+  expected: 'an IPv4 address',
+  parse: (text: string): Address | undefined => (isAddress(text) ? text : undefined),
+};
+
+export const addressAndPort: Kind<string> = {
+  placeholder: 'address[:port]',
+  expected: 'an IPv4 address, with or without a port',
+  parse(text: string): string | undefined {
+    const [host = '', portText = '53', ...rest] = text.split(':');
+    return isAddress(host) && port.parse(portText) && rest.length === 0 ? text : undefined;
+  },
+};
+
+export function url(...schemes: string[]): Kind<string> {
+  const starts = schemes.map((scheme) => `${scheme}://`);
+  return {
+    placeholder: 'url',
+    expected: `a URL that starts with ${starts.join(' or ')}`,
+    parse: (text: string): string | undefined =>
+      starts.some((start) => text.startsWith(start)) && URL.canParse(text) ? text : undefined,
+  };
+}
