@@ -1,0 +1,50 @@
+import type { Place } from '../places.ts';
+import type { Gender, PlayerId } from '../profile.ts';
+import type { Activity, Figure, Mate, TableStatus } from '../protocol/game-fields.ts';
+import type { Contact } from './contact.ts';
+
+/** A line of the messenger's list, as anyone may see it. */
+export interface PlayerEntry {
+  player: PlayerId;
+  name: string;
+  place: Place;
+  region: string;
+  gender: Gender;
+  outfit: number;
+  activity: Activity;
+  microphone: boolean;
+}
+
+/** A table, as anyone in its attraction may see it. */
+export interface TableEntry {
+  table: number;
+  status: TableStatus;
+  figures: Figure[];
+  minPlayers: number;
+  maxPlayers: number;
+}
+
+export interface SeatEntry extends Mate {
+  player: PlayerId;
+}
+
+/** A table as one of its players is told it: another may need other addresses for the same mates. */
+export interface Seating {
+  table: number;
+  /** A seat that was left during a game stays in place, as null. */
+  seats: Array<SeatEntry | null>;
+}
+
+/** All that a gateway knows of a login on one of its own consoles. */
+export interface LoginEntry {
+  /** Differs from that of every other login. */
+  id: number;
+  own: PlayerEntry;
+  /** Whether the others see the player in their lists. */
+  listed: boolean;
+  /** Differs after each arrival in a place. Null before the first, and between two places. */
+  visit: number | null;
+  seating: Seating | null;
+  /** The gateway's last report, as the backend holds it. */
+  contact: Contact;
+}

@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import { parseJson } from '../json.ts';
+import { commandCodec } from '../protocol/codec.ts';
+import type { Command } from '../protocol/commands.ts';
+import type { OfType } from '../protocol/declaration.ts';
+import { address } from '../protocol/fields.ts';
+import { contactSchema } from './contact.ts';
+import { MAX_BATCH_FRAMES, MAX_BATCH_LENGTH } from './link.ts';
+
+/** Commands that may change something. Each is resent until it is acknowledged, and applied once. */
+export const NUMBERED_COMMANDS = [
+  'announceName',
+  'register',
+  'logIn',
+  'logOut',
+  'logOutFromTable',
+  'leavePlace',
+  'enterPlace',
+  'viewProfile',
+  'editProfile',
+  'sitDown',
+  'standUp',
+  'startGame',
+  'exitGame',
+  'startRound',
+  'endRound',
+  'search',
+] as const;
+
+/** Commands that write nothing. Each is sent at most once. */
+export const REQUESTS = ['sendMessage', 'askCard', 'askResult'] as const;
+export type Request = OfType<Command, (typeof REQUESTS)[number]>;
+
+const numberedCommandSchema = z.union([
+  commandCodec.schemaOf(NUMBERED_COMMANDS),
+  z.object({ type: z.literal('endSearch') }),
+  z.object({ type: z.literal('reportContact'), contact: contactSchema }),
+]);
+
+export type NumberedCommand = z.infer<typeof numberedCommandSchema>;
+
+const serial = z.int().nonnegative();
+const label = z.string().regex(/^[\w.+-]{1,64}$/);
+
+const gatewayFrameSchema = z.discriminatedUnion('type', [
+  /** The first frame. `boot` changes whenever the gateway has lost its memory. */
+  z.object({
+    type: z.literal('hello'),
+    boot: label,
+    software: label,
+    capabilities: z.array(label).max(32),
+    received: serial,
+  }),
+  /** `number` rises throughout a boot. With gateway, boot and console it is the command's id. */
+  z.object({
+    type: z.literal('command'),
+    console: address.schema,
+    number: z.int().positive(),
+    command: numberedCommandSchema,
+  }),
+  z.object({ type: z.literal('request'), console: address.schema, request: commandCodec.schemaOf(REQUESTS) }),
+  /** The serial of the last numbered frame that arrived. */
+  z.object({ type: z.literal('received'), serial }),
+  z.object({ type: z.literal('goodbye') }),
+]);
+
+export type GatewayFrame = z.infer<typeof gatewayFrameSchema>;
+
+const KNOWN_FRAMES = new Set<string>(gatewayFrameSchema.options.map((option) => option.shape.type.value));
+const batchSchema = z.array(z.looseObject({ type: z.string() })).max(MAX_BATCH_FRAMES);
+
+/** Reads one WebSocket message from a gateway. Frames of a kind that this release lacks are left out. */
+export function readGatewayBatch(text: string): { frames: GatewayFrame[] } | { fault: string } {
+  if (text.length > MAX_BATCH_LENGTH) return { fault: `a message of over ${MAX_BATCH_LENGTH} characters` };
+
+  const batch = batchSchema.safeParse(parseJson(text));
+  if (!batch.success)
+    return { fault: `a message that is not a JSON array of up to ${MAX_BATCH_FRAMES} frames` };
+
+  const frames: GatewayFrame[] = [];
+  for (const candidate of batch.data.filter(({ type }) => KNOWN_FRAMES.has(type))) {
+    const frame = gatewayFrameSchema.safeParse(candidate);
+    if (!frame.success)
+      return { fault: `a ${candidate.type} frame with a bad ${frame.error.issues[0]?.path.join('.')}` };
+    frames.push(frame.data);
+  }
+  return { frames };
+}

@@ -1,0 +1,18 @@
+/** Within a version, frames and fields are only ever added. */
+export const LINK_VERSION = 1;
+
+/** Households update late, so no released version ever leaves this list. */
+export const SERVED_LINK_VERSIONS: readonly number[] = [1];
+
+export const LINK_PATH = '/link';
+
+/** Plain text rather than frames, so that Cloudflare answers without waking an object. */
+export const PING = 'ping';
+export const PONG = 'pong';
+
+/** The most that one WebSocket message from a gateway may hold. */
+export const MAX_BATCH_FRAMES = 100;
+export const MAX_BATCH_LENGTH = 512 * 1024;
+
+/** How many of one console's commands may wait, at either end of the link. */
+export const MAX_WAITING_COMMANDS = 64;

@@ -1,0 +1,168 @@
+import * as z from 'zod';
+import { type Address, fromSignedNumber, isAddress, toSignedNumber } from '../address.ts';
+import { PLACE_NUMBERS, PLACES, type Place } from '../places.ts';
+
+/** What `read` gives for text that the field cannot hold. */
+export const UNREADABLE = Symbol('unreadable');
+
+/** One colon-separated part of a message, and the value that it stands for. */
+export interface Field<Value> {
+  /** The value's shape, by which the backend checks what a gateway forwards. */
+  schema: z.ZodType<Value>;
+  read(text: string): Value | typeof UNREADABLE;
+  write(value: Value): string;
+  /** The field takes all that is left of the message, colons included. */
+  greedy?: true;
+  /** A message may end before this field, which then reads as empty. */
+  optional?: true;
+  /** The text of a field that carries no value. */
+  filler?: string;
+}
+
+export const MAX_MESSAGE_BYTES = 4096;
+
+/** `String.trim` would also take 0xA0, which may be a letter in the console's encoding. */
+export function trimSpaces(text: string): string {
+  let start = 0;
+  let end = text.length;
+  while (start < end && text[start] === ' ') start++;
+  while (end > start && text[end - 1] === ' ') end--;
+  return text.slice(start, end);
+}
+
+/** The protocol has no escapes, so the two bytes that frame a message are kept out of its text. */
+function withoutFraming(text: string): string {
+  return text.replaceAll(':', ';').replaceAll('\0', '');
+}
+
+function fitsOneField(value: string): boolean {
+  return value === withoutFraming(value) && !/[\u0100-\uffff]/.test(value);
+}
+
+export const text: Field<string> = {
+  schema: z.string().max(MAX_MESSAGE_BYTES).refine(fitsOneField),
+  read: trimSpaces,
+  write: withoutFraming,
+};
+
+/** Typed text at a message's end, where a colon belongs to the sentence. */
+export const sentence: Field<string> = {
+  ...text,
+  greedy: true,
+  read: (typed) => trimSpaces(withoutFraming(typed)),
+};
+
+export const integer: Field<number> = {
+  schema: z.int(),
+  read: (digits) => (/^ *-?\d{1,15} *$/.test(digits) ? Number(digits) || 0 : UNREADABLE),
+  write: String,
+};
+
+/** A field that is written as a number but means something else. */
+export function numbered<Value>(
+  schema: z.ZodType<Value>,
+  fromNumber: (number: number) => Value | undefined,
+  toNumber: (value: Value) => number,
+): Field<Value> {
+  return {
+    schema,
+    read(digits) {
+      const number = integer.read(digits);
+      return number === UNREADABLE ? UNREADABLE : (fromNumber(number) ?? UNREADABLE);
+    },
+    write: (value) => String(toNumber(value)),
+  };
+}
+
+export function between(least: number, most: number): Field<number> {
+  const within = (number: number): number | undefined =>
+    number >= least && number <= most ? number : undefined;
+  return numbered(z.int().min(least).max(most), within, (number) => number);
+}
+
+/** One of `names`, written as its position. */
+export function oneOf<const Name extends string>(names: readonly Name[]): Field<Name> {
+  return numbered(
+    z.literal(names),
+    (position) => names[position],
+    (name) => names.indexOf(name),
+  );
+}
+
+export const flag: Field<boolean> = numbered(z.boolean(), (number) => number !== 0, Number);
+
+export const address: Field<Address> = numbered(
+  z.string().refine(isAddress),
+  fromSignedNumber,
+  toSignedNumber,
+);
+
+export const place: Field<Place> = numbered(
+  z.enum(PLACES),
+  (number) => PLACES.find((name) => PLACE_NUMBERS[name] === number),
+  (name) => PLACE_NUMBERS[name],
+);
+
+/** Always this text. */
+export function fixed(filler: string): Field<undefined> {
+  return {
+    schema: z.undefined(),
+    filler,
+    read: (found) => (found === filler ? undefined : UNREADABLE),
+    write: () => filler,
+  };
+}
+
+/** Usually this text, and of no interest if it is something else. */
+export function ignored(filler: string): Field<undefined> {
+  return { ...fixed(filler), optional: true, read: () => undefined };
+}
+
+export function optional<Value>(field: Field<Value>, fallback: Value): Field<Value> {
+  return { ...field, optional: true, read: (found) => (found === '' ? fallback : field.read(found)) };
+}
+
+/** A form's entry. A bad one reads as null, since the player is owed a refusal rather than silence. */
+export function entered<Value>(field: Field<Value>): Field<Value | null> {
+  return {
+    schema: field.schema.nullable(),
+    read(found) {
+      const value = field.read(found);
+      return value === UNREADABLE ? null : value;
+    },
+    write: (value) => (value === null ? '' : field.write(value)),
+  };
+}
+
+/** A search's criterion, null where the player does not mind. */
+export function criterion<Value>(field: Field<Value>, anything: '-1' | 'none' = '-1'): Field<Value | null> {
+  return {
+    schema: field.schema.nullable(),
+    read: (found) => (['-1', 'none'].includes(trimSpaces(found)) ? null : field.read(found)),
+    write: (value) => (value === null ? anything : field.write(value)),
+  };
+}
+
+/** Reads every part with `field`, or none if one is unreadable. */
+export function readEach<Value>(field: Field<Value>, parts: readonly string[]): Value[] | typeof UNREADABLE {
+  const values: Value[] = [];
+  for (const part of parts) {
+    const value = field.read(part);
+    if (value === UNREADABLE) return UNREADABLE;
+    values.push(value);
+  }
+  return values;
+}
+
+/** All the remaining fields, as numbers. */
+export function integers(most: number): Field<number[]> {
+  return {
+    schema: z.array(integer.schema).min(1).max(most),
+    greedy: true,
+    read(found) {
+      const parts = found.split(':');
+      return parts.length > most ? UNREADABLE : readEach(integer, parts);
+    },
+    write: (values) => values.join(':'),
+  };
+}
