@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { homeOf, splitName } from './languages.ts';
+
+test.each([
+  ['n_home_s.teml', 'N_HOME', 'es', '.TEML'],
+  ['A_HOME_G.TEML', 'A_HOME', 'de', '.TEML'],
+  ['A_HOME_D.TEML', 'A_HOME', 'de', '.TEML'],
+  ['A_HOME_J.TEML', 'A_HOME', 'en', '.TEML'],
+  ['R_BB.TEML', 'R_BB', 'en', '.TEML'],
+  ['N_BANNER_I.PNG', 'N_BANNER', 'it', '.PNG'],
+  ['POLL1_F', 'POLL1', 'fr', ''],
+])('splits %s', (name, stem, language, extension) => {
+  expect(splitName(name)).toEqual({ stem, language, extension });
+});
+
+test('any name has a home', () => {
+  expect(homeOf('r_nothing_f.teml')).toBe('R_HOME_F.TEML');
+  expect(homeOf('../package.json')).toBe('N_HOME_E.TEML');
+});

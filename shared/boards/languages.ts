@@ -1,0 +1,38 @@
+/** The languages of the console's menus, and so of the boards. */
+export const BOARD_LANGUAGES = ['en', 'es', 'fr', 'de', 'it'] as const;
+export type BoardLanguage = (typeof BOARD_LANGUAGES)[number];
+
+const LETTERS: Record<BoardLanguage, string> = { en: 'E', es: 'S', fr: 'F', de: 'G', it: 'I' };
+
+/** `N_HOME_S.TEML` has the stem `N_HOME`, the language `es` and the extension `.TEML`. */
+export interface NameParts {
+  stem: string;
+  language: BoardLanguage;
+  /** Empty in a form's name. */
+  extension: string;
+}
+
+/** Takes any text. A name with no letter, or an unknown one, is English. */
+export function splitName(name: string): NameParts {
+  const [, stem = '', letter, extension = ''] =
+    /^(.*?)(?:_([A-Z]))?(\.[A-Z]*)?$/s.exec(name.toUpperCase()) ?? [];
+
+  // Whether a German console asks for G or D is unknown.
+  const language = letter === 'D' ? 'de' : BOARD_LANGUAGES.find((known) => LETTERS[known] === letter);
+  return { stem, language: language ?? 'en', extension };
+}
+
+export function joinName({ stem, language, extension }: NameParts): string {
+  return `${stem}_${LETTERS[language]}${extension}`;
+}
+
+export function pageName(stem: string, language: BoardLanguage): string {
+  return joinName({ stem, language, extension: '.TEML' });
+}
+
+/** The home of the board that a name belongs to, going by its first letter. */
+export function homeOf(name: string): string {
+  const { stem, language } = splitName(name);
+  const board = /^[AR]_/.test(stem) ? stem[0] : 'N';
+  return pageName(`${board}_HOME`, language);
+}

@@ -1,0 +1,50 @@
+export type BoardRequest = FileRequest | FormPost;
+
+export interface FileRequest {
+  kind: 'file';
+  /** As the console sent it, so it may be no file's name at all. */
+  name: string;
+}
+
+export interface FormPost {
+  kind: 'post';
+  form: string;
+  element: string;
+  /** Undefined if the console sent no number. */
+  value: number | undefined;
+}
+
+/** How the console ends a request is unknown, so a pause this long also ends one. */
+export const QUIET_MS = 50;
+
+const ENDING = /[\0\r\n]/;
+const HEX = /^(0x)?[0-9a-f]{1,8}$/i;
+
+/** Cuts a stream into the requests that have ended, and the start of the next. */
+export function splitRequests(stream: string): { ended: string[]; rest: string } {
+  const pieces = stream.split(ENDING);
+  const rest = pieces.pop() ?? '';
+  return { ended: pieces.filter((piece) => piece.trim() !== ''), rest };
+}
+
+/** Undefined for what is neither `FRQ` nor `PST`. */
+export function parseRequest(text: string): BoardRequest | undefined {
+  const [command = '', ...fields] = text.split('#').map((field) => field.trim());
+  if (fields.length === 0) return undefined;
+  if (fields.at(-1) === '') fields.pop();
+
+  switch (command.toUpperCase()) {
+    case 'FRQ':
+      return { kind: 'file', name: fields.join('#') };
+    case 'PST':
+      return parsePost(fields);
+    default:
+      return undefined;
+  }
+}
+
+function parsePost(fields: string[]): FormPost {
+  // The player's name comes first. It proves nothing, and an imported one may itself hold a #.
+  const [form = '', element = '', hex = ''] = fields.slice(1).slice(-3);
+  return { kind: 'post', form, element, value: HEX.test(hex) ? Number.parseInt(hex, 16) : undefined };
+}

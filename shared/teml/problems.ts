@@ -1,0 +1,24 @@
+import { MAX_FILE_BYTES } from './limits.ts';
+
+export interface Problem {
+  /** A file with an error must never reach a console. A warning is about tidiness. */
+  severity: 'error' | 'warning';
+  /** Counted from 1. Images and file names have none. */
+  line?: number;
+  cause: string;
+}
+
+/** Notes a problem at whatever is being read. */
+export type Report = (severity: Problem['severity'], cause: string) => void;
+
+export function errorsOf(problems: readonly Problem[]): Problem[] {
+  return problems.filter((problem) => problem.severity === 'error');
+}
+
+export function describeProblem({ line, cause }: Problem): string {
+  return line === undefined ? cause : `Line ${line}: ${cause}`;
+}
+
+export function tooLarge(byteCount: number): Problem {
+  return { severity: 'error', cause: `The file has ${byteCount} bytes, and the most is ${MAX_FILE_BYTES}.` };
+}
