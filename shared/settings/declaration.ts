@@ -15,13 +15,13 @@ export interface Declaration<Value = unknown, User extends Part = Part> {
   secret?: true;
 }
 
-export function setting<Value, const User extends Part>(
+export function setting<const Value, const User extends Part>(
   declaration: Declaration<Value, User> & { default: NoInfer<Value> },
 ): Declaration<Value, User> {
   return declaration;
 }
 
-export function optionalSetting<Value, const User extends Part>(
+export function optionalSetting<const Value, const User extends Part>(
   declaration: Declaration<Value, User> & { whenUnset: string },
 ): Declaration<Value | undefined, User> {
   return declaration;

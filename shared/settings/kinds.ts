@@ -45,7 +45,7 @@ export const fraction: Kind<number> = {
   },
 };
 
-export function oneOf<const Choice extends string>(...choices: Choice[]): Kind<NoInfer<Choice>> {
+export function oneOf<const Choice extends string>(...choices: Choice[]): Kind<Choice> {
   return {
     placeholder: choices.join('|'),
     expected: `one of ${choices.join(', ')}`,
@@ -87,6 +87,14 @@ export function url(...schemes: string[]): Kind<string> {
     placeholder: 'url',
     expected: `a URL that starts with ${starts.join(' or ')}`,
     parse: (text: string): string | undefined =>
-      starts.some((start) => text.startsWith(start)) && URL.canParse(text) ? text : undefined,
+      starts.some((start) => text.startsWith(start)) && isUrl(text) ? text : undefined,
   };
+}
+
+function isUrl(text: string): boolean {
+  try {
+    return new URL(text).hostname !== '';
+  } catch {
+    return false;
+  }
 }
