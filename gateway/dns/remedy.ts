@@ -1,0 +1,38 @@
+import type { Address } from '../../shared/address.ts';
+
+export interface Obstacle {
+  /** The error of `bind`, such as EADDRINUSE. */
+  code: string;
+  addresses: Address[];
+  port: number;
+}
+
+/** Says why DNS is not running, and what to do about it on this operating system. */
+export function explainObstacle(obstacle: Obstacle, platform: NodeJS.Platform): string {
+  const { addresses, port } = obstacle;
+  return (
+    `DNS cannot use UDP port ${port} on ${addresses.join(', ')}: ${causeAndRemedy(obstacle, platform)} ` +
+    'Everything else is running; docs/connecting.md has other ways.'
+  );
+}
+
+function causeAndRemedy({ code, port }: Obstacle, platform: NodeJS.Platform): string {
+  // Windows has no privileged ports: there a refusal means that someone holds the port exclusively.
+  const isTaken = code === 'EADDRINUSE' || (code === 'EACCES' && platform === 'win32');
+
+  if (isTaken) return `another program has it. ${findHolder(port, platform)}`;
+  if (code !== 'EACCES' && code !== 'EPERM') return `the system says ${code}.`;
+  if (platform !== 'linux') return 'only root may. Start Ringgate with sudo.';
+  return `only root may. Allow it with "sudo sysctl net.ipv4.ip_unprivileged_port_start=${port}".`;
+}
+
+function findHolder(port: number, platform: NodeJS.Platform): string {
+  switch (platform) {
+    case 'linux':
+      return `Find it with "sudo ss -lunp sport = :${port}" and stop it.`;
+    case 'win32':
+      return `Find it with "netstat -abno -p UDP" as administrator and stop it; it is often Internet Connection Sharing.`;
+    default:
+      return `Find it with "sudo lsof -nP -iUDP:${port}" and stop it; on a Mac it is often Internet Sharing.`;
+  }
+}
