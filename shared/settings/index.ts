@@ -6,16 +6,17 @@ export { type Declaration, describeDefault, flagOf, type Part } from './declarat
 export { SETTINGS } from './declarations.ts';
 
 type Declared = typeof SETTINGS;
-type ValueOf<Declared> = Declared extends Declaration<infer Value> ? Value : never;
+type Name = keyof Declared;
+
+type NamesUsedBy<User extends Part> = User extends Part
+  ? { [Each in Name]: User extends Declared[Each]['usedBy'][number] ? Each : never }[Name]
+  : never;
+
+export type Settings = { [Each in Name]: Declared[Each] extends Declaration<infer Value> ? Value : never };
 
 /** The settings that any of the given parts uses. */
-export type SettingsOf<Users extends Part> = {
-  [Name in keyof Declared as Users & Declared[Name]['usedBy'][number] extends never ? never : Name]: ValueOf<
-    Declared[Name]
-  >;
-};
+export type SettingsOf<Users extends Part> = Pick<Settings, NamesUsedBy<Users>>;
 
-export type Settings = SettingsOf<Part>;
 export type BackendSettings = SettingsOf<'backend'>;
 
 /** Values under their RINGGATE_ names: a process's environment, a `.env` file, a worker's bindings. */

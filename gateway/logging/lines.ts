@@ -1,0 +1,48 @@
+import type { Log } from '../../shared/log.ts';
+
+export type Level = keyof Log;
+
+export interface Entry {
+  level: Level;
+  time: string;
+  msg?: string;
+  [fact: string]: unknown;
+}
+
+export interface Style {
+  hasColour: boolean;
+  /** Facts usually repeat what the sentence says, so only someone who is debugging wants them. */
+  showsFacts: boolean;
+}
+
+/** What a terminal would obey rather than show: control codes, line breaks and changes of direction. */
+const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+const DIM = 2;
+const LABELS: Partial<Record<Level, { text: string; colour: number }>> = {
+  debug: { text: 'debug:', colour: DIM },
+  warn: { text: 'warning:', colour: 33 },
+  error: { text: 'error:', colour: 31 },
+};
+
+/** The escapes are JSON's, so a line of JSON still means the same. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) =>
+    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function readableLine({ level, time, msg = '', ...facts }: Entry, style: Style): string {
+  const paint = (colour: number, text: string): string =>
+    style.hasColour ? `\u001b[${colour}m${text}\u001b[0m` : text;
+
+  const label = LABELS[level];
+  const hasFacts = (style.showsFacts || level === 'error') && Object.keys(facts).length > 0;
+
+  return [
+    paint(DIM, new Date(time).toTimeString().slice(0, 8)),
+    ...(label ? [paint(label.colour, label.text)] : []),
+    printable(msg),
+    ...(hasFacts ? [paint(DIM, printable(JSON.stringify(facts)))] : []),
+  ].join(' ');
+}

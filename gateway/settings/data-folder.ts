@@ -1,0 +1,17 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+/** The folder that RINGGATE_DATA names, or else the place where this operating system keeps a user's data. */
+export function resolveDataFolder(chosen: string | undefined): string {
+  // A shell expands the tilde, but nothing does in a .env file.
+  if (chosen !== undefined) return resolve(chosen.replace(/^~(?=$|[/\\])/, homedir));
+
+  switch (process.platform) {
+    case 'win32':
+      return join(process.env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'ringgate');
+    case 'darwin':
+      return join(homedir(), 'Library', 'Application Support', 'ringgate');
+    default:
+      return join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'ringgate');
+  }
+}

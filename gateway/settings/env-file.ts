@@ -1,0 +1,64 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync } from 'node:fs';
+import { OperatorError } from '../../shared/operator-error.ts';
+
+/** Other programs may keep lines of their own in the file, in whatever form they like. */
+const IS_OURS = /^\W*(?:(?:export|set|env:)\s*)?RINGGATE_/i;
+const COMMENT = /^(?:#|\/\/|;)/;
+const ASSIGNMENT = /^(?:(?:export|set)\s+)?(RINGGATE_\w+)\s*=(.*)$/i;
+
+/** Word processors and some editors curl quotation marks as they are typed. */
+const QUOTED = /^(?:"(.*?)"|'(.*?)'|[“”](.*?)[“”]|[‘’](.*?)[‘’])\s*(?:#.*)?$/;
+const OPENS_QUOTE = /^["'“”‘’]/;
+
+/** The RINGGATE_ variables in a `.env` file. A file that is not there has none. */
+export function readEnvFile(path: string): Record<string, string> {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    // A folder of this name is usually a Python environment.
+    if (code === 'ENOENT' || code === 'EISDIR') return {};
+    throw new OperatorError(`The settings in ${path} cannot be read (${code}).`);
+  }
+  return parseEnvFile(bytes, path);
+}
+
+/** A backslash is never an escape, so that a Windows path means what it says. */
+export function parseEnvFile(bytes: Buffer, fileName: string): Record<string, string> {
+  const variables: Record<string, string> = {};
+
+  for (const [index, untrimmed] of decode(bytes)
+    .split(/\r\n|\r|\n/)
+    .entries()) {
+    const line = untrimmed.trim();
+    if (COMMENT.test(line) || !IS_OURS.test(line)) continue;
+
+    // The line itself is not shown, since it may hold a token.
+    const place = `Line ${index + 1} of ${fileName}`;
+    const [, name, text] = ASSIGNMENT.exec(line) ?? [];
+    if (name === undefined || text === undefined) {
+      throw new OperatorError(`${place} must have the form RINGGATE_NAME=value.`);
+    }
+
+    const value = unquote(text);
+    if (value === undefined) throw new OperatorError(`${place} has quotes that do not enclose its value.`);
+    variables[name.toUpperCase()] = value;
+  }
+  return variables;
+}
+
+function unquote(text: string): string | undefined {
+  if (!OPENS_QUOTE.test(text.trim())) return text.replace(/\s#.*/, '').trim();
+  return QUOTED.exec(text.trim())?.slice(1).join('');
+}
+
+/** Windows PowerShell writes UTF-16, and an old Notepad the local code page. */
+function decode(bytes: Buffer): string {
+  if (!bytes.includes(0)) return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
+
+  const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
+  const isBigEndian = units[0] === 0xfe || units[0] === 0;
+  return (isBigEndian ? units.swap16() : units).toString('utf16le');
+}

@@ -1,0 +1,60 @@
+import { type Command, Option } from 'commander';
+import {
+  ALL_PARTS,
+  type Declaration,
+  declarationsOf,
+  describeDefault,
+  flagOf,
+  fromEnvironment,
+  fromFile,
+  fromFlags,
+  type Part,
+  readSettings,
+  type SettingsOf,
+} from '../../shared/settings/index.ts';
+import { yesOrNo } from '../../shared/settings/kinds.ts';
+import { readEnvFile } from './env-file.ts';
+
+const ENV_FILE = '.env';
+
+/** Gives a command a flag for each setting that the given parts use. */
+export function addSettingFlags(command: Command, parts: readonly Part[]): Command {
+  for (const [, declaration] of declarationsOf(parts)) {
+    command.addOption(optionOf(declaration));
+    if (declaration.kind === yesOrNo) {
+      command.addOption(new Option(flagOf(declaration).replace('--', '--no-')).hideHelp());
+    }
+  }
+  return command;
+}
+
+/** A flag beats a variable, which beats the `.env` file in the current folder. */
+export function loadSettings<Users extends Part>(
+  command: Command,
+  parts: readonly Users[],
+): SettingsOf<Users> {
+  const flags = declarationsOf(parts).map(([, declaration]) => [
+    declaration.variable,
+    command.getOptionValue(optionOf(declaration).attributeName()),
+  ]);
+
+  return readSettings(parts, [
+    fromFlags(Object.fromEntries(flags)),
+    fromEnvironment(process.env),
+    fromFile(readEnvFile(ENV_FILE), ENV_FILE),
+  ]);
+}
+
+/** Variables that look like ours and are not, most likely through a slip in typing. */
+export function unknownVariables(): string[] {
+  const known: string[] = declarationsOf(ALL_PARTS).map(([, { variable }]) => variable);
+  const given = Object.keys({ ...readEnvFile(ENV_FILE), ...process.env });
+  return given.filter((name) => name.startsWith('RINGGATE_') && !known.includes(name));
+}
+
+function optionOf(declaration: Declaration): Option {
+  const { kind, description, variable } = declaration;
+  const value = kind === yesOrNo ? `[${kind.placeholder}]` : `<${kind.placeholder}>`;
+  const help = `${description} (${variable}; default: ${describeDefault(declaration)})`;
+  return new Option(`${flagOf(declaration)} ${value}`, help);
+}
