@@ -1,0 +1,34 @@
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { WORKER_CONFIG } from '../installation.ts';
+import { fingerprint, ROOT, STAMP } from '../launcher/freshness.js';
+import { BUNDLES } from './bundles.ts';
+import { readWorkerConfig } from './worker-config.ts';
+
+/** A server that starts meanwhile, or a second build, never meets half a file. */
+function replaceFile(path: string, content: string | Uint8Array): void {
+  const draft = `${path}.${process.pid}`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(draft, content);
+  renameSync(draft, path);
+}
+
+// Taken first, so that an edit made during the build leaves it outdated.
+const source = fingerprint();
+
+for (const bundle of BUNDLES) {
+  if (bundle.outfile && !existsSync(join(ROOT, 'worker/index.ts'))) continue;
+  const { outputFiles } = await build({
+    format: 'esm',
+    ...bundle,
+    absWorkingDir: ROOT,
+    bundle: true,
+    write: false,
+  }).catch(() => process.exit(1)); // esbuild has already printed the fault.
+
+  for (const { path, contents } of outputFiles) replaceFile(path, contents);
+}
+
+replaceFile(WORKER_CONFIG, JSON.stringify(readWorkerConfig(join(ROOT, 'wrangler.toml'))));
+replaceFile(join(ROOT, STAMP), source);

@@ -1,0 +1,77 @@
+import { resolveDataFolder } from '../../gateway/settings/data-folder.ts';
+import type { Log } from '../../shared/log.ts';
+import { randomHex } from '../../shared/secrets.ts';
+import { type SettingsOf, toVariables } from '../../shared/settings/index.ts';
+import { claimDataFolder } from './data-folder.ts';
+import { migrateDatabase } from './database/migrate.ts';
+import { type DatabaseAccess, serveDatabase } from './database/server.ts';
+import { openFrontDoor } from './front-door.ts';
+import { Supervisor } from './runtime/supervisor.ts';
+import { startWhole, type Teardown } from './teardown.ts';
+
+export interface BackendOptions {
+  settings: SettingsOf<'host' | 'backend'>;
+  log: Log;
+  /** A further condition for /healthz, beside the worker's own. */
+  isHealthy?: () => boolean;
+}
+
+export interface Backend {
+  /** Where this machine reaches the worker, with no slash at the end. */
+  url: string;
+  httpPort: number;
+  dataFolder: string;
+  database: DatabaseAccess;
+  /** What the operator's own gateway links with. */
+  gatewayToken: string;
+  stop(): Promise<void>;
+}
+
+/** The local host: the worker under workerd, with its database and its web address. */
+export function startBackend({ settings, log, isHealthy = () => true }: BackendOptions): Promise<Backend> {
+  return startWhole(async (teardown) => {
+    const dataFolder = resolveDataFolder(settings.data);
+    const folder = claimDataFolder(dataFolder);
+    teardown.add(folder.release);
+
+    const database = await prepareDatabase(settings, folder.databaseFile, teardown);
+
+    const supervisor = new Supervisor(log);
+    teardown.add(() => supervisor.stop());
+
+    const { host, httpPort } = settings;
+    const door = await openFrontDoor({ host, port: httpPort, workerPort: () => supervisor.port, isHealthy });
+    teardown.add(door.stop);
+
+    const url = `http://${host === '0.0.0.0' ? '127.0.0.1' : host}:${door.port}`;
+    folder.announce(url);
+
+    const gatewayToken = settings.gatewayToken ?? randomHex(32);
+    const variables = toVariables('backend', {
+      ...settings,
+      databaseUrl: database.url,
+      databaseToken: database.token,
+      gatewayToken,
+    });
+    await supervisor.start({ objectsFolder: folder.objectsFolder, variables });
+
+    return { url, httpPort: door.port, dataFolder, database, gatewayToken, stop: teardown.run };
+  });
+}
+
+async function prepareDatabase(
+  { databaseUrl, databaseToken }: BackendOptions['settings'],
+  file: string,
+  teardown: Teardown,
+): Promise<DatabaseAccess> {
+  if (databaseUrl !== undefined) {
+    const remote = { url: databaseUrl, token: databaseToken };
+    await migrateDatabase(remote, `at ${new URL(databaseUrl).host}`);
+    return remote;
+  }
+
+  const { stop, ...local } = await serveDatabase(file);
+  teardown.add(stop);
+  await migrateDatabase(local, file);
+  return local;
+}

@@ -1,0 +1,27 @@
+import { createClient } from '@libsql/client/web';
+import { migrate } from 'drizzle-orm/libsql/migrator';
+import { drizzle } from 'drizzle-orm/libsql/web';
+import { OperatorError } from '../../../shared/operator-error.ts';
+import { MIGRATIONS } from '../../installation.ts';
+import type { DatabaseAccess } from './server.ts';
+
+/** Applies, in one transaction, the migrations that the database has not had. */
+export async function migrateDatabase(
+  { url, token }: DatabaseAccess,
+  name: string,
+  migrationsFolder: string = MIGRATIONS,
+): Promise<void> {
+  try {
+    await migrate(drizzle(createClient({ url, authToken: token })), { migrationsFolder });
+  } catch (error) {
+    throw new OperatorError(`The database ${name} cannot be used: ${firstCause(error)}.`);
+  }
+}
+
+/** drizzle's message is the query, and fetch's says only that it failed. */
+function firstCause(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (error.cause !== undefined) return firstCause(error.cause);
+  if (error instanceof AggregateError) return firstCause(error.errors[0]);
+  return error.message.replaceAll(/\s+/g, ' ').replace(/[. ]+$/, '');
+}

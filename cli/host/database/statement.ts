@@ -1,0 +1,56 @@
+import type { Database } from 'libsql';
+import {
+  type Failure,
+  fromHrana,
+  type SqliteValue,
+  type Statement,
+  type StatementResult,
+  toHrana,
+} from './hrana.ts';
+
+type Counters = [totalChanges: bigint, changes: bigint, lastRowid: bigint];
+
+export function runStatement(database: Database, sql: string, statement: Statement): StatementResult {
+  const prepared = database.prepare(sql).safeIntegers(true);
+  const columns = prepared.columns();
+  const [totalBefore] = readCounters(database);
+
+  let rows: SqliteValue[][] = [];
+  if (columns.length > 0) {
+    rows = prepared.raw(true).all(argumentsOf(statement)) as SqliteValue[][];
+  } else {
+    prepared.run(argumentsOf(statement));
+  }
+
+  // A statement that returns rows may have changed some too, and one that changes none leaves old counts standing.
+  const [totalAfter, changes, lastRowid] = readCounters(database);
+  const hasWritten = totalAfter !== totalBefore;
+
+  return {
+    cols: columns.map(({ name, type }) => ({ name, decltype: type ?? null })),
+    rows: statement.want_rows === false ? [] : rows.map((row) => row.map(toHrana)),
+    affected_row_count: hasWritten ? Number(changes) : 0,
+    last_insert_rowid: hasWritten ? String(lastRowid) : null,
+  };
+}
+
+/** As sqld does, this gives SQLite's primary code: SQLITE_CONSTRAINT for SQLITE_CONSTRAINT_UNIQUE. */
+export function toFailure(error: unknown): Failure {
+  const { message, code } = error as Partial<Failure>;
+  return {
+    message: message ?? String(error),
+    code: /^SQLITE_[A-Z]+/.exec(code ?? '')?.[0] ?? 'SQLITE_ERROR',
+  };
+}
+
+function argumentsOf({ args, named_args }: Statement): SqliteValue[] | Record<string, SqliteValue> {
+  if (named_args.length === 0) return args.map(fromHrana);
+  return Object.fromEntries(
+    named_args.map(({ name, value }) => [name.replace(/^[:@$]/, ''), fromHrana(value)]),
+  );
+}
+
+function readCounters(database: Database): Counters {
+  const query = database.prepare('SELECT total_changes(), changes(), last_insert_rowid()');
+  return query.safeIntegers(true).raw(true).all([])[0] as Counters;
+}

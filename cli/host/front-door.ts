@@ -1,0 +1,133 @@
+import { once } from 'node:events';
+import { Agent, createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import type { AddressInfo, Socket } from 'node:net';
+import { type Duplex, pipeline } from 'node:stream';
+import type { Address } from '../../shared/address.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import { headersForClient, headersForWorker, writeHead } from './headers.ts';
+
+/** workerd closes an idle connection after 5 s, so we give ours up well before. */
+const IDLE_MS = 2000;
+
+const UNAVAILABLE = 'Ringgate is not ready yet. Try again in a moment.\n';
+const UNAVAILABLE_HEADERS = { 'content-type': 'text/plain', 'retry-after': '2', connection: 'close' };
+
+export interface FrontDoorOptions {
+  host: Address;
+  port: number;
+  /** Where the worker listens on loopback, or undefined while it is down. */
+  workerPort(): number | undefined;
+  /** While this is false, /healthz says so without asking the worker. */
+  isHealthy(): boolean;
+}
+
+export interface FrontDoor {
+  port: number;
+  stop(): Promise<void>;
+}
+
+/** Does for the local worker what Cloudflare's edge does: holds the port, and vouches for the caller's address. */
+export async function openFrontDoor(options: FrontDoorOptions): Promise<FrontDoor> {
+  const agent = new Agent({ keepAlive: true, timeout: IDLE_MS });
+  const sockets = new Set<Socket>();
+
+  const server = createServer((incoming, response) => {
+    const port = options.workerPort();
+    const isHeldBack = incoming.url?.split('?')[0] === '/healthz' && !options.isHealthy();
+    if (port === undefined || isHeldBack) return refuse(response);
+    forwardRequest(incoming, response, port, agent);
+  });
+
+  server.on('upgrade', (incoming, socket, head) => {
+    socket.on('error', () => socket.destroy()).unshift(head);
+    if (incoming.headers.upgrade?.toLowerCase() === 'websocket') {
+      return forwardUpgrade(incoming, socket, options.workerPort());
+    }
+
+    // Some clients offer HTTP/2 with every request. Without the offer it is read again as a plain one.
+    const { upgrade: _offer, ...headers } = incoming.headers;
+    socket.unshift(writeHead(`${incoming.method} ${incoming.url} HTTP/1.1`, headers));
+    server.emit('connection', socket);
+  });
+
+  // The server's own list forgets a socket once it is upgraded.
+  server.on('connection', (socket) => {
+    if (!sockets.has(socket)) sockets.add(socket.once('close', () => sockets.delete(socket)));
+  });
+
+  await once(server.listen(options.port, options.host), 'listening').catch((error) => {
+    throw new OperatorError(String(error));
+  });
+
+  async function stop(): Promise<void> {
+    const closed = once(server.close(), 'close');
+    for (const socket of sockets) socket.destroy();
+    agent.destroy();
+    await closed;
+  }
+
+  return { port: (server.address() as AddressInfo).port, stop };
+}
+
+function forwardRequest(
+  incoming: IncomingMessage,
+  response: ServerResponse,
+  port: number,
+  agent: Agent,
+): void {
+  const { method, url: path } = incoming;
+  const outgoing = request({
+    host: '127.0.0.1',
+    port,
+    agent,
+    method,
+    path,
+    headers: headersForWorker(incoming),
+  });
+
+  outgoing.on('response', (answer) => {
+    response.writeHead(answer.statusCode ?? 502, headersForClient(answer));
+    pipeline(answer, response, () => {});
+  });
+  outgoing.on('error', () => (response.headersSent ? response.destroy() : refuse(response)));
+  response.on('close', () => outgoing.destroy());
+  incoming.pipe(outgoing);
+}
+
+/** Nothing more of the caller's reaches workerd until it has agreed, or that could be a request with forged headers. */
+function forwardUpgrade(incoming: IncomingMessage, socket: Duplex, port: number | undefined): void {
+  const refuseUpgrade = (): void => {
+    socket.end(writeHead('HTTP/1.1 503 Service Unavailable', UNAVAILABLE_HEADERS), () => socket.destroy());
+  };
+  if (port === undefined) {
+    refuseUpgrade();
+    return;
+  }
+
+  const {
+    'content-length': _length,
+    'transfer-encoding': _encoding,
+    ...bodiless
+  } = headersForWorker(incoming);
+  const headers = { ...bodiless, connection: 'Upgrade', upgrade: 'websocket' };
+  const outgoing = request({ host: '127.0.0.1', port, agent: false, path: incoming.url, headers });
+
+  outgoing.on('upgrade', (answer, worker, head) => {
+    worker.setNoDelay().unshift(head);
+    socket.write(writeHead('HTTP/1.1 101 Switching Protocols', answer.headers));
+    pipeline(socket, worker, () => worker.destroy());
+    pipeline(worker, socket, () => socket.destroy());
+  });
+  outgoing.on('response', (answer) => {
+    const status = `HTTP/1.1 ${answer.statusCode} ${answer.statusMessage}`;
+    socket.write(writeHead(status, { ...headersForClient(answer), connection: 'close' }));
+    pipeline(answer, socket, () => socket.destroy());
+  });
+  outgoing.on('error', refuseUpgrade);
+  socket.on('close', () => outgoing.destroy());
+  outgoing.end();
+}
+
+function refuse(response: ServerResponse): void {
+  response.writeHead(503, UNAVAILABLE_HEADERS).end(UNAVAILABLE);
+}

@@ -1,0 +1,19 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export { version as VERSION } from '../package.json';
+
+/** Tests run this file where it stands, and the command line runs it from inside `dist`. */
+function findPackageRoot(folder: string): string {
+  if (existsSync(join(folder, 'package.json'))) return folder;
+  if (dirname(folder) === folder) throw new Error('Ringgate is running outside its package.');
+  return findPackageRoot(dirname(folder));
+}
+
+export const PACKAGE_ROOT = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
+
+export const MIGRATIONS = join(PACKAGE_ROOT, 'migrations');
+export const WORKER_BUNDLE = join(PACKAGE_ROOT, 'dist', 'worker', 'index.js');
+export const WORKER_CONFIG = join(PACKAGE_ROOT, 'dist', 'cli', 'worker-config.json');
+export const RUNTIME_PROGRAM = join(PACKAGE_ROOT, 'dist', 'cli', 'runtime.js');
