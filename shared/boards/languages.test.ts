@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { homeOf, splitName } from './languages.ts';
+import { splitName } from './languages.ts';
 
 test.each([
   ['n_home_s.teml', 'N_HOME', 'es', '.TEML'],
@@ -11,9 +11,4 @@ test.each([
   ['POLL1_F', 'POLL1', 'fr', ''],
 ])('splits %s', (name, stem, language, extension) => {
   expect(splitName(name)).toEqual({ stem, language, extension });
-});
-
-test('any name has a home', () => {
-  expect(homeOf('r_nothing_f.teml')).toBe('R_HOME_F.TEML');
-  expect(homeOf('../package.json')).toBe('N_HOME_E.TEML');
 });

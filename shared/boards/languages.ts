@@ -29,10 +29,3 @@ export function joinName({ stem, language, extension }: NameParts): string {
 export function pageName(stem: string, language: BoardLanguage): string {
   return joinName({ stem, language, extension: '.TEML' });
 }
-
-/** The home of the board that a name belongs to, going by its first letter. */
-export function homeOf(name: string): string {
-  const { stem, language } = splitName(name);
-  const board = /^[AR]_/.test(stem) ? stem[0] : 'N';
-  return pageName(`${board}_HOME`, language);
-}

@@ -8,6 +8,10 @@ test('a NUL or a line ending ends a request', () => {
   });
 });
 
+test('so does the start of the next', () => {
+  expect(splitRequests('FRQ#A.PNGFRQ#B.PNG')).toEqual({ ended: ['FRQ#A.PNG'], rest: 'FRQ#B.PNG' });
+});
+
 test.each([
   ['FRQ#A_HOME_E.TEML', { kind: 'file', name: 'A_HOME_E.TEML' }],
   ['frq#a.png# ', { kind: 'file', name: 'a.png' }],

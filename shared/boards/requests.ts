@@ -17,7 +17,8 @@ export interface FormPost {
 /** How the console ends a request is unknown, so a pause this long also ends one. */
 export const QUIET_MS = 50;
 
-const ENDING = /[\0\r\n]/;
+/** The last case is two requests with no ending that arrived together. */
+const ENDING = /[\0\r\n]|(?<=\.TEML|\.PNG)(?=FRQ#|PST#)/i;
 const HEX = /^(0x)?[0-9a-f]{1,8}$/i;
 
 /** Cuts a stream into the requests that have ended, and the start of the next. */

@@ -8,14 +8,9 @@ const DEPTH_OFFSET = 24;
 const INTERLACE_OFFSET = 28;
 
 export function checkPng(bytes: Uint8Array): Problem[] {
-  if (bytes.length <= INTERLACE_OFFSET || !hasPngSignature(bytes)) {
-    return [{ severity: 'error', cause: 'The file is not a PNG, and the console shows no other images.' }];
-  }
-
-  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const excesses = checkSize(header);
   // Only what is known to be small gets unpacked.
-  if (excesses.length > 0) return excesses;
+  const errors = checkPngHeader(bytes);
+  if (errors.length > 0) return errors;
 
   try {
     decode(bytes, { checkCrc: true });
@@ -23,13 +18,19 @@ export function checkPng(bytes: Uint8Array): Problem[] {
     return [{ severity: 'error', cause: 'The PNG is damaged or cut short: save it again.' }];
   }
 
-  if (header.getUint8(DEPTH_OFFSET) > 8 || header.getUint8(INTERLACE_OFFSET) !== 0) {
+  if (bytes[DEPTH_OFFSET] === 16 || bytes[INTERLACE_OFFSET] !== 0) {
     return [{ severity: 'warning', cause: 'The console may not read an interlaced or 16-bit PNG.' }];
   }
   return [];
 }
 
-function checkSize(header: DataView): Problem[] {
+/** The errors that show without unpacking the image, and so are cheap enough to look for at each request. */
+export function checkPngHeader(bytes: Uint8Array): Problem[] {
+  if (bytes.length <= INTERLACE_OFFSET || !hasPngSignature(bytes)) {
+    return [{ severity: 'error', cause: 'The file is not a PNG, and the console shows no other images.' }];
+  }
+
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const width = header.getUint32(WIDTH_OFFSET);
   const height = header.getUint32(HEIGHT_OFFSET);
   const problems: Problem[] = [];
@@ -38,6 +39,6 @@ function checkSize(header: DataView): Problem[] {
     const cause = `The image is ${width} by ${height}, and the most is ${MAX_IMAGE_SIDE} by ${MAX_IMAGE_SIDE}.`;
     problems.push({ severity: 'error', cause });
   }
-  if (header.byteLength > MAX_FILE_BYTES) problems.push(tooLarge(header.byteLength));
+  if (bytes.length > MAX_FILE_BYTES) problems.push(tooLarge(bytes.length));
   return problems;
 }
