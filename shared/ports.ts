@@ -19,6 +19,16 @@ export const STANDARD_PORTS: Ports = {
   console: 7648,
 };
 
+export function mapPorts(ports: Ports, change: (port: number) => number): Ports {
+  const places = Object.entries(ports.places).map(([place, port]) => [place, change(port)]);
+  return {
+    lobby: change(ports.lobby),
+    boards: change(ports.boards),
+    places: Object.fromEntries(places),
+    console: change(ports.console),
+  };
+}
+
 export function portOfPlace(ports: Ports, place: Place): number {
   return ports.places[place === 'door' ? 'planet' : place];
 }

@@ -89,7 +89,11 @@ function forwardRequest(
     response.writeHead(answer.statusCode ?? 502, headersForClient(answer));
     pipeline(answer, response, () => {});
   });
-  outgoing.on('error', () => (response.headersSent ? response.destroy() : refuse(response)));
+  outgoing.on('error', () => {
+    if (!response.headersSent) refuse(response);
+  });
+  // The worker may answer without reading the body, and the caller hears nothing until it has sent it all.
+  outgoing.on('close', () => incoming.unpipe(outgoing).resume());
   response.on('close', () => outgoing.destroy());
   incoming.pipe(outgoing);
 }

@@ -13,7 +13,7 @@ const sqlSchema = z.object({ sql: z.string().nullish(), sql_id: z.int().nullish(
 
 const statementSchema = sqlSchema.extend({
   args: z.array(valueSchema).default([]),
-  named_args: z.array(z.object({ name: z.string(), value: valueSchema })).default([]),
+  named_args: z.array(z.unknown()).default([]),
   want_rows: z.boolean().nullish(),
 });
 

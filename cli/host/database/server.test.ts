@@ -54,7 +54,7 @@ describe('statements', () => {
   );
 
   test.each([[[]], [[0, 255, 7]]])('so does the blob %j', async (bytes) => {
-    const { rows } = await client.execute('SELECT :blob AS value', { blob: new Uint8Array(bytes) });
+    const { rows } = await client.execute('SELECT ? AS value', [new Uint8Array(bytes)]);
     expect([...new Uint8Array(rows[0].value)]).toEqual(bytes);
   });
 
@@ -117,6 +117,10 @@ describe('refusals', () => {
   test('a wrong token', async () => {
     const stranger = createClient({ url: server.url, authToken: 'guess' });
     await expect(stranger.execute('SELECT 1')).rejects.toMatchObject({ code: 'UNAUTHORIZED' });
+  });
+
+  test('named arguments', async () => {
+    await expect(client.execute('SELECT ?', { name: 1 })).rejects.toThrow('Named arguments');
   });
 
   test('a body that is no pipeline, or too large', async () => {

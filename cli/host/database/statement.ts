@@ -11,15 +11,20 @@ import {
 type Counters = [totalChanges: bigint, changes: bigint, lastRowid: bigint];
 
 export function runStatement(database: Database, sql: string, statement: Statement): StatementResult {
+  // drizzle sends none, and the binding aborts the whole process if they meet a `?`.
+  if (statement.named_args.length > 0)
+    throw new Error('Named arguments are not served: use positional ones.');
+
+  const args = statement.args.map(fromHrana);
   const prepared = database.prepare(sql).safeIntegers(true);
   const columns = prepared.columns();
   const [totalBefore] = readCounters(database);
 
   let rows: SqliteValue[][] = [];
   if (columns.length > 0) {
-    rows = prepared.raw(true).all(argumentsOf(statement)) as SqliteValue[][];
+    rows = prepared.raw(true).all(args) as SqliteValue[][];
   } else {
-    prepared.run(argumentsOf(statement));
+    prepared.run(args);
   }
 
   // A statement that returns rows may have changed some too, and one that changes none leaves old counts standing.
@@ -41,13 +46,6 @@ export function toFailure(error: unknown): Failure {
     message: message ?? String(error),
     code: /^SQLITE_[A-Z]+/.exec(code ?? '')?.[0] ?? 'SQLITE_ERROR',
   };
-}
-
-function argumentsOf({ args, named_args }: Statement): SqliteValue[] | Record<string, SqliteValue> {
-  if (named_args.length === 0) return args.map(fromHrana);
-  return Object.fromEntries(
-    named_args.map(({ name, value }) => [name.replace(/^[:@$]/, ''), fromHrana(value)]),
-  );
 }
 
 function readCounters(database: Database): Counters {

@@ -2,6 +2,9 @@ import type { Log } from '../../../shared/log.ts';
 
 const LEVELS: ReadonlyArray<keyof Log> = ['debug', 'info', 'warn', 'error'];
 
+/** Addresses inside workerd itself, which tell nobody here anything. */
+const NATIVE_STACK = /\nstack: .*/;
+
 /**
  * Takes one line of workerd's output. workerd wraps whatever is printed in `{ level, message }`,
  * and the worker's own entries are `{ level, msg, ...facts }` inside that.
@@ -15,7 +18,10 @@ export function logWorkerLine(log: Log, line: string): void {
   if (ownLevel !== undefined && typeof msg === 'string') {
     log[ownLevel](facts, msg);
   } else if (message.trim() !== '') {
-    log[isFault(wrapper.level, message) ? 'error' : 'debug']({ source: 'workerd' }, message);
+    log[isFault(wrapper.level, message) ? 'error' : 'debug'](
+      { source: 'workerd' },
+      message.replace(NATIVE_STACK, ''),
+    );
   }
 }
 
