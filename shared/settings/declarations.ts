@@ -27,7 +27,7 @@ export const SETTINGS = {
   logLevel: setting({
     variable: 'RINGGATE_LOG_LEVEL',
     usedBy: ['host', 'gateway'],
-    description: 'The least important kind of line that is logged: debug, info, warn or error',
+    description: 'The least important kind of line that is logged',
     kind: kinds.oneOf('debug', 'info', 'warn', 'error'),
     default: 'info',
   }),

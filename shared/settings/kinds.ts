@@ -47,7 +47,7 @@ export const fraction: Kind<number> = {
 
 export function oneOf<const Choice extends string>(...choices: Choice[]): Kind<Choice> {
   return {
-    placeholder: 'choice',
+    placeholder: choices.join('|'),
     expected: `one of ${choices.join(', ')}`,
     parse: (text: string): Choice | undefined => choices.find((choice) => choice === text.toLowerCase()),
   };
