@@ -1,0 +1,168 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { apologyPage } from '../../shared/boards/apologies.ts';
+import { MEDIA_TYPES } from '../../shared/boards/replies.ts';
+import { dialBoards } from '../../test/board-reader.ts';
+import { recordingLog } from '../../test/recording-log.ts';
+import { startBoards } from './index.ts';
+
+const FRESH = { 'Cache-Control': 'public, max-age=600' };
+const STALE = { 'Cache-Control': 'public, max-age=0', ETag: '"1"' };
+const PERSONAL = { 'Cache-Control': 'private, no-store' };
+
+/** The boards in front of a mock backend, whose `respond` a test may replace. */
+async function setUp(options = {}) {
+  const backend = { requests: [], respond: ({ url }) => ({ body: url }) };
+  const server = createServer(async (incoming, response) => {
+    const { method, url, headers } = incoming;
+    const request = { method, url, headers, body: await text(incoming) };
+    backend.requests.push(request);
+
+    const reply = await backend.respond(request);
+    response
+      .writeHead(reply.status ?? 200, { 'Content-Type': MEDIA_TYPES.page, ...reply.headers })
+      .end(reply.body);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  const log = recordingLog();
+  const login = { pass: undefined };
+  const boards = await startBoards({
+    host: '127.0.0.1',
+    port: 0,
+    backend: `http://127.0.0.1:${server.address().port}`,
+    passAt: () => login.pass,
+    timeoutMs: 20_000,
+    log,
+    ...options,
+  });
+  onTestFinished(async () => {
+    await boards.stop();
+    server.close().closeAllConnections();
+  });
+  return { backend, log, login, port: boards.port, reader: await dialBoards(boards.port) };
+}
+
+test('replies come in the order of the requests, however each is ended', async () => {
+  const { backend, reader } = await setUp();
+  backend.respond = ({ url }) => sleep(url.includes('SLOW') ? 100 : 0, { body: url });
+
+  reader.send('FRQ#slow.teml\0nonsense\0FRQ#B.PNG\r\nFRQ#C.TEML');
+  for (const name of ['SLOW.TEML', 'B.PNG', 'C.TEML']) expect(await reader.next()).toBe(`/teml/${name}`);
+});
+
+test('a long burst is answered whole, also after the sender has hung up', async () => {
+  const { backend, reader } = await setUp();
+  backend.respond = ({ url }) => ({ body: url, headers: FRESH });
+
+  reader.socket.end(`${'FRQ#A.TEML\0'.repeat(9000)}FRQ#Z.TEML`);
+  await reader.closed;
+  const replies = [];
+  for (let count = 0; count <= 9000; count++) replies.push(await reader.next());
+
+  expect(replies).toEqual([...Array(9000).fill('/teml/A.TEML'), '/teml/Z.TEML']);
+  expect(backend.requests).toHaveLength(2);
+});
+
+test('a stale copy is checked by its ETag', async () => {
+  const { backend, reader } = await setUp();
+  backend.respond = ({ headers }) => ({
+    body: 'one',
+    headers: STALE,
+    status: headers['if-none-match'] ? 304 : 200,
+  });
+
+  expect([await reader.read('A.TEML'), await reader.read('a.teml')]).toEqual(['one', 'one']);
+  expect(backend.requests.map(({ headers }) => headers['if-none-match'])).toEqual([undefined, '"1"']);
+});
+
+test.each([
+  ['an error page', { status: 502, headers: { 'Content-Type': 'text/html' } }],
+  ['too much', { body: 'x'.repeat(12_281) }],
+  ['a redirect', { status: 302, headers: { Location: '/teml/A.TEML' } }],
+])('while the backend gives %s, a console gets the last copy or an apology', async (_what, reply) => {
+  const { backend, reader, log } = await setUp();
+  backend.respond = () => ({ body: 'one', headers: STALE });
+  await reader.read('A.TEML');
+  backend.respond = () => reply;
+
+  expect(await reader.read('A.TEML')).toBe('one');
+  expect(await reader.read('B_S.TEML')).toBe(apologyPage('away', 'es'));
+  expect(await reader.ask('PST#Ann#FORM_F#N#1')).toBe(apologyPage('away', 'fr'));
+  expect(log.sentences('warn')).toHaveLength(1);
+});
+
+test('a backend that never answers is away', async () => {
+  const { backend, reader } = await setUp({ timeoutMs: 50 });
+  backend.respond = () => new Promise(() => {});
+  expect(await reader.read('A.TEML')).toBe(apologyPage('away', 'en'));
+});
+
+test('a page that was removed does not return while the backend is away', async () => {
+  const { backend, reader } = await setUp();
+  for (const reply of [
+    { headers: STALE },
+    { status: 404 },
+    { status: 502, headers: { 'Content-Type': '' } },
+  ]) {
+    backend.respond = () => reply;
+    await reader.read('A.TEML');
+  }
+  expect(await reader.read('A.TEML')).toBe(apologyPage('away', 'en'));
+});
+
+test("a personal page is never kept, and a player does not get a visitor's", async () => {
+  const { backend, reader, login } = await setUp();
+  backend.respond = ({ headers: { authorization } }) =>
+    authorization
+      ? { body: authorization, headers: PERSONAL }
+      : { body: 'visitor', headers: { ...FRESH, Vary: 'Authorization' } };
+
+  const pages = [];
+  for (const pass of ['ann', undefined, 'bob', 'bob', undefined]) {
+    login.pass = pass;
+    pages.push(await reader.read('A.TEML'));
+  }
+  expect(pages).toEqual(['Bearer ann', 'visitor', 'Bearer bob', 'Bearer bob', 'visitor']);
+  expect(backend.requests).toHaveLength(4);
+});
+
+test('a form is posted in decimal with the pass, and without the name that it claims', async () => {
+  const { backend, reader, login } = await setUp();
+  login.pass = 'ann';
+  await reader.ask('PST#Bob#VOTE#N#1f');
+
+  expect(backend.requests).toMatchObject([
+    { method: 'POST', url: '/teml/VOTE', body: 'N=31', headers: { authorization: 'Bearer ann' } },
+  ]);
+});
+
+test("what is no file's name never reaches the backend", async () => {
+  const { backend, reader } = await setUp();
+  for (const request of ['FRQ#../healthz', 'FRQ#A.TEML?x', 'FRQ#', 'PST#Ann#..#N#1', 'PST#']) {
+    expect(await reader.ask(request)).toBe(apologyPage('missing', 'en'));
+  }
+  expect(backend.requests).toEqual([]);
+});
+
+test.each([
+  ['starts like HTTP', 'POST / HTTP/1.1\r\nHost: x\r\n\r\nPST#Ann#VOTE#N#1\n'],
+  ['never ends its request', 'x'.repeat(5000)],
+])('a connection that %s is closed', async (_what, stream) => {
+  const { backend, reader } = await setUp();
+  reader.send(stream);
+  await reader.closed;
+  expect(backend.requests).toEqual([]);
+});
+
+test("an address's fifth connection closes its first", async () => {
+  const { reader, port } = await setUp();
+  const later = [];
+  for (let count = 0; count < 4; count++) later.push(await dialBoards(port));
+
+  await reader.closed;
+  for (const each of later) expect(await each.read('A.TEML')).toBe('/teml/A.TEML');
+});

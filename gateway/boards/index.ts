@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import type { Address } from '../../shared/address.ts';
+import { Connection } from './connection.ts';
+import { Library, type LibraryOptions } from './library.ts';
+
+const MAX_CONNECTIONS = 8192;
+
+/** A console needs one, but may dial again without having hung up. */
+const MAX_CONNECTIONS_PER_ADDRESS = 4;
+
+/** As long as a silent login lasts, since it is unknown whether a console dials the boards again. */
+const IDLE_MS = 30 * 60_000;
+const KEEPALIVE_MS = 60_000;
+
+export interface BoardsOptions extends LibraryOptions {
+  host: Address;
+  port: number;
+  /** The pass of the login at this address, if there is one. */
+  passAt(address: Address): string | undefined;
+}
+
+export interface Boards {
+  port: number;
+  stop(): Promise<void>;
+}
+
+/** Serves the information centre's three screens. */
+export async function startBoards(options: BoardsOptions): Promise<Boards> {
+  const { host, port, log, passAt } = options;
+  const library = new Library(options);
+  /** Each address's connections, the oldest first. */
+  const connections = new Map<Address, Socket[]>();
+
+  function accept(socket: Socket): void {
+    const address = socket.remoteAddress;
+    if (address === undefined) {
+      socket.destroy();
+      return;
+    }
+
+    socket.on('error', ({ message }) =>
+      log.debug({ address, cause: message }, 'A connection to the boards ended'),
+    );
+    socket.on('close', () => forget(address, socket));
+    socket.setKeepAlive(true, KEEPALIVE_MS).setTimeout(IDLE_MS, () => socket.destroy());
+
+    const sockets = [...(connections.get(address) ?? []), socket];
+    if (sockets.length > MAX_CONNECTIONS_PER_ADDRESS) sockets.shift()?.destroy();
+    connections.set(address, sockets);
+
+    new Connection(socket, (request) => library.answer(request, passAt(address)));
+  }
+
+  function forget(address: Address, socket: Socket): void {
+    const others = connections.get(address)?.filter((other) => other !== socket) ?? [];
+    if (others.length > 0) connections.set(address, others);
+    else connections.delete(address);
+  }
+
+  const server = createServer({ allowHalfOpen: true, noDelay: true }, accept);
+  server.maxConnections = MAX_CONNECTIONS;
+  await once(server.listen(port, host), 'listening');
+  server.on('error', ({ message }) => log.warn({ cause: message }, 'The boards could not take a connection'));
+
+  async function stop(): Promise<void> {
+    const closed = once(server.close(), 'close');
+    for (const socket of [...connections.values()].flat()) socket.destroy();
+    await closed;
+  }
+
+  return { port: (server.address() as AddressInfo).port, stop };
+}

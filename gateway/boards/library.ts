@@ -1,0 +1,100 @@
+import { type Apology, apologyPage } from '../../shared/boards/apologies.ts';
+import { splitName } from '../../shared/boards/languages.ts';
+import type { BoardRequest, FormPost } from '../../shared/boards/requests.ts';
+import { toLatin1 } from '../../shared/latin1.ts';
+import type { Log } from '../../shared/log.ts';
+import { toFileName } from '../../shared/teml/file-names.ts';
+import { Cache, type Copy } from './cache.ts';
+import { type Download, download, NOT_MODIFIED } from './download.ts';
+
+/** Six megabytes if every file is of the largest size. */
+const CACHED_FILES = 512;
+const TIMEOUT_MS = 3000;
+const FORM_NAME = /^[\w-]{1,64}$/;
+
+export interface LibraryOptions {
+  /** The backend's web address. */
+  backend: string | URL;
+  log: Log;
+  timeoutMs?: number;
+}
+
+/** Gets the boards' files from the backend, and keeps the public ones. */
+export class Library {
+  readonly #options: LibraryOptions;
+  readonly #cache = new Cache(CACHED_FILES);
+  #isAway = false;
+
+  constructor(options: LibraryOptions) {
+    this.#options = options;
+  }
+
+  /** Always gives something to show. `pass` is that of the login at the console's address. */
+  async answer(request: BoardRequest, pass: string | undefined): Promise<Uint8Array> {
+    const headers = new Headers(pass === undefined ? {} : { Authorization: `Bearer ${pass}` });
+    return request.kind === 'file' ? this.#get(request.name, headers) : this.#post(request, headers);
+  }
+
+  async #get(requested: string, headers: Headers): Promise<Uint8Array> {
+    const name = toFileName(requested);
+    if (name === undefined) return apologise('missing', requested);
+
+    const copy = this.#cache.get(name);
+    const usable = copy?.isForVisitorsOnly && headers.has('Authorization') ? undefined : copy;
+    if (usable !== undefined && performance.now() < usable.freshUntil) return usable.body;
+    if (usable?.etag) headers.set('If-None-Match', usable.etag);
+
+    const reply = await this.#ask(name, { headers });
+    const body = reply?.status === NOT_MODIFIED ? usable?.body : reply?.body;
+    if (reply === undefined || body === undefined) return copy?.body ?? apologise('away', name);
+
+    const fresh = copyOf(reply, body);
+    if (fresh !== undefined) this.#cache.set(name, fresh);
+    // What was removed or replaced must not come back while the backend is away.
+    else if (reply.status >= 400 || !copy?.isForVisitorsOnly) this.#cache.delete(name);
+    return body;
+  }
+
+  async #post({ form, element, value }: FormPost, headers: Headers): Promise<Uint8Array> {
+    if (!FORM_NAME.test(form)) return apologise('missing', form);
+
+    const body = new URLSearchParams([[element, `${value ?? ''}`]]);
+    const reply = await this.#ask(form, { method: 'POST', headers, body });
+    return reply?.body ?? apologise('away', form);
+  }
+
+  async #ask(name: string, request: RequestInit): Promise<Download | undefined> {
+    const { backend, log, timeoutMs = TIMEOUT_MS } = this.#options;
+
+    try {
+      const reply = await download(new URL(`/teml/${name}`, backend), request, timeoutMs);
+      if (this.#isAway) log.info({}, 'The backend serves the boards again');
+      this.#isAway = false;
+      return reply;
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      if (!this.#isAway)
+        log.warn({ name, cause }, 'The backend does not serve the boards: consoles get the last copies');
+      this.#isAway = true;
+      return undefined;
+    }
+  }
+}
+
+/** Undefined unless the backend calls the file public. */
+function copyOf({ status, headers }: Download, body: Uint8Array): Copy | undefined {
+  const rules = headers.get('Cache-Control') ?? '';
+  if (!/\bpublic\b/.test(rules) || (status !== 200 && status !== NOT_MODIFIED)) return undefined;
+
+  const seconds = Number(/\bmax-age=(\d+)/.exec(rules)?.[1] ?? 0);
+  return {
+    body,
+    etag: headers.get('ETag'),
+    freshUntil: performance.now() + seconds * 1000,
+    isForVisitorsOnly: /\bauthorization\b/i.test(headers.get('Vary') ?? ''),
+  };
+}
+
+function apologise(apology: Apology, name: string): Uint8Array {
+  return toLatin1(apologyPage(apology, splitName(name).language));
+}
