@@ -1,0 +1,23 @@
+import { Hono } from 'hono';
+import { LINK_PATH } from '../shared/link/link.ts';
+import type { Env } from './env.ts';
+import { findFault } from './health.ts';
+import { linkRoute } from './link-route.ts';
+import { causeOf, log } from './log.ts';
+
+export const app = new Hono<{ Bindings: Env }>();
+
+app.get('/', (context) => context.text('Ringgate, a server for Planet Ring.\n'));
+
+app.get('/healthz', async (context) => {
+  const fault = await findFault(context.env);
+  context.header('Cache-Control', 'no-store');
+  return fault === null ? context.text('ok\n') : context.text(`${fault}\n`, 503);
+});
+
+app.route(LINK_PATH, linkRoute);
+
+app.onError((error, context) => {
+  log.error({ path: context.req.routePath, cause: causeOf(error) }, 'A request failed');
+  return context.text('The server could not answer this request.\n', 500);
+});

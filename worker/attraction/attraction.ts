@@ -1,0 +1,122 @@
+import type { Log } from '../../shared/log.ts';
+import type { ResultScreen } from '../../shared/protocol/result-screens.ts';
+import {
+  exitGame,
+  type Floor,
+  sitDown,
+  standUp,
+  startGame,
+  type TableEffect,
+  vacate,
+} from '../rules/seats.ts';
+import { type Table, withTable } from '../rules/table.ts';
+import type { Alarm, Storage } from '../storage.ts';
+import type { AttractionCall, AttractionService, JournalEntry, ResultQuestion } from './calls.ts';
+import { Games } from './games.ts';
+import { type Rankings, ResultOutbox } from './result-outbox.ts';
+import { ResultScreens } from './result-screens.ts';
+
+export interface AttractionPorts {
+  storage: Storage;
+  alarm: Alarm;
+  rankings: Rankings;
+  log: Log;
+}
+
+interface StoredFloor {
+  revision: number;
+  tables: readonly Table[];
+  /** The effects that the Planet is not yet known to have acted on. */
+  journal: JournalEntry[];
+}
+
+const FLOOR_KEY = 'floor';
+
+/** One attraction. A command never waits for anything, so it is one commit and nothing comes between. */
+export class AttractionHost implements AttractionService {
+  private readonly storage: Storage;
+  private readonly games: Games;
+  private readonly outbox: ResultOutbox;
+  private readonly screens: ResultScreens;
+
+  constructor({ storage, alarm, rankings, log }: AttractionPorts) {
+    this.storage = storage;
+    this.games = new Games(storage);
+    this.outbox = new ResultOutbox(storage, alarm, rankings, log);
+    this.screens = new ResultScreens(this.games, this.outbox, rankings);
+  }
+
+  async handle(call: AttractionCall): Promise<JournalEntry[]> {
+    const stored = this.storage.get<StoredFloor>(FLOOR_KEY) ?? { revision: 0, tables: [], journal: [] };
+    const journal = stored.journal.filter((entry) => entry.revision > call.seen);
+    if (!this.isNew(call)) return journal;
+
+    const effects = this.decide(
+      { attraction: call.attraction, tableCount: call.tableCount, tables: stored.tables },
+      call,
+    );
+    if (effects.length === 0) return journal;
+
+    let { tables } = stored;
+    for (const effect of effects) {
+      if (effect.type === 'publish') tables = withTable(tables, effect.table);
+      if (effect.type === 'start') this.games.begin(effect.game, effect.table);
+    }
+
+    const revision = stored.revision + 1;
+    journal.push({ revision, effects });
+    this.storage.put<StoredFloor>(FLOOR_KEY, { revision, tables, journal });
+    return journal;
+  }
+
+  showResult(question: ResultQuestion): Promise<ResultScreen | null> {
+    return this.screens.show(question);
+  }
+
+  onAlarm(): Promise<void> {
+    return this.outbox.onAlarm();
+  }
+
+  /** A player's next command is sent only once the last has been answered, so one id is enough to remember. */
+  private isNew({ player, id }: AttractionCall): boolean {
+    if (id === null) return true;
+
+    const key = `last-command:${player}`;
+    if (this.storage.get<string>(key) === id) return false;
+    this.storage.put(key, id);
+    return true;
+  }
+
+  private decide(floor: Floor, { player, id, command }: AttractionCall): TableEffect[] {
+    switch (command.type) {
+      case 'sitDown':
+        return sitDown(floor, command.sitter, command.table);
+
+      case 'standUp':
+        return standUp(floor, command.visitor);
+
+      case 'startGame':
+        return id === null ? [] : startGame(floor, player, command.table, id);
+
+      case 'exitGame':
+        return exitGame(floor, player, command.table);
+
+      case 'vacate':
+        return vacate(floor, command.visitor);
+
+      case 'startRound':
+        this.games.startRound(player);
+        return [];
+
+      case 'endRound': {
+        const reported = { attraction: floor.attraction, mode: command.mode, values: command.values };
+        const result = id === null ? null : this.games.endRound(player, id, reported, Date.now());
+        if (result) {
+          this.outbox.add(result);
+          this.screens.resultArrived();
+        }
+        return [];
+      }
+    }
+  }
+}

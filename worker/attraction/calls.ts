@@ -1,0 +1,43 @@
+import type { Attraction } from '../../shared/places.ts';
+import type { PlayerId } from '../../shared/profile.ts';
+import type { ResultScreen } from '../../shared/protocol/result-screens.ts';
+import type { TableEffect } from '../rules/seats.ts';
+import type { Sitter, Visitor } from '../rules/table.ts';
+
+export type AttractionCommand =
+  | { type: 'sitDown'; sitter: Sitter; table: number }
+  | { type: 'standUp'; visitor: Visitor }
+  | { type: 'startGame'; table: number }
+  | { type: 'exitGame'; table: number }
+  | { type: 'startRound' }
+  | { type: 'endRound'; mode: number; values: number[] }
+  | { type: 'vacate'; visitor: Visitor };
+
+export interface AttractionCall {
+  attraction: Attraction;
+  tableCount: number;
+  /** The last journal entry that the Planet has safely acted on. */
+  seen: number;
+  player: PlayerId;
+  /** The console command's id. The Planet's own commands have none, and are safe to repeat. */
+  id: string | null;
+  command: AttractionCommand;
+}
+
+export interface JournalEntry {
+  revision: number;
+  effects: TableEffect[];
+}
+
+export interface ResultQuestion {
+  player: PlayerId;
+  position: number;
+  page: 'first' | 'second';
+}
+
+/** What the Planet may ask of an attraction. */
+export interface AttractionService {
+  /** Gives every journal entry after `seen`, so a reply that is lost comes again with the next. */
+  handle(call: AttractionCall): Promise<JournalEntry[]>;
+  showResult(question: ResultQuestion): Promise<ResultScreen | null>;
+}

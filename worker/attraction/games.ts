@@ -1,0 +1,96 @@
+import type { PlayerId } from '../../shared/profile.ts';
+import { type RawResult, type Reported, readResult } from '../rules/results.ts';
+import { sittersOf, type Table } from '../rules/table.ts';
+import type { Storage } from '../storage.ts';
+
+export interface ShownResult extends Reported {
+  player: PlayerId;
+  name: string;
+}
+
+interface Game {
+  players: Array<{ player: PlayerId; name: string }>;
+  /** In order of arrival, which is how consoles ask for them. */
+  results: ShownResult[];
+}
+
+/** A player's part in the last game that they started here. */
+interface Part {
+  game: string;
+  /** What they have reported since their round began, by which a repeat is known. */
+  reports: string[];
+}
+
+/** A console asks for a result by a position of one byte. */
+const MAX_SHOWN_RESULTS = 256;
+const MAX_REMEMBERED_REPORTS = 16;
+
+/** Each player's last game and its results. A game is forgotten once all its players have begun another. */
+export class Games {
+  constructor(private readonly storage: Storage) {}
+
+  begin(id: string, table: Table): void {
+    const players = sittersOf(table).map(({ player, name }) => ({ player, name }));
+    const earlier = new Set(players.flatMap(({ player }) => this.lastGameOf(player) ?? []));
+
+    this.storage.put<Game>(gameKey(id), { players, results: [] });
+    for (const { player } of players) this.storage.put<Part>(partKey(player), { game: id, reports: [] });
+
+    for (const old of earlier) {
+      const stillWanted = this.game(old)?.players.some(({ player }) => this.lastGameOf(player) === old);
+      if (!stillWanted) this.storage.delete(gameKey(old));
+    }
+  }
+
+  startRound(player: PlayerId): void {
+    const part = this.partOf(player);
+    if (part && part.reports.length > 0) this.storage.put<Part>(partKey(player), { ...part, reports: [] });
+  }
+
+  /** Gives the result to be kept, or null for a repeat or a player who has had no game. */
+  endRound(player: PlayerId, key: string, reported: Reported, now: number): RawResult | null {
+    const part = this.partOf(player);
+    const game = part && this.game(part.game);
+    const name = game?.players.find((entry) => entry.player === player)?.name;
+    const report = [reported.mode, ...reported.values].join(':');
+    if (!part || !game || name === undefined || part.reports.includes(report)) return null;
+
+    const reports = [...part.reports, report].slice(-MAX_REMEMBERED_REPORTS);
+    this.storage.put<Part>(partKey(player), { ...part, reports });
+
+    if (readResult(reported) && game.results.length < MAX_SHOWN_RESULTS) {
+      this.storage.put<Game>(gameKey(part.game), {
+        ...game,
+        results: [...game.results, { ...reported, player, name }],
+      });
+    }
+
+    const rival =
+      reported.attraction === 'splash' ? game.players.find((entry) => entry.player !== player) : undefined;
+    return { ...reported, key, player, opponent: rival?.player ?? null, game: part.game, playedAt: now };
+  }
+
+  lastGameOf(player: PlayerId): string | undefined {
+    return this.partOf(player)?.game;
+  }
+
+  resultAt(game: string, position: number): ShownResult | undefined {
+    return this.game(game)?.results[position];
+  }
+
+  private game(id: string): Game | undefined {
+    return this.storage.get<Game>(gameKey(id));
+  }
+
+  private partOf(player: PlayerId): Part | undefined {
+    return this.storage.get<Part>(partKey(player));
+  }
+}
+
+function gameKey(id: string): string {
+  return `game:${id}`;
+}
+
+function partKey(player: PlayerId): string {
+  return `part:${player}`;
+}

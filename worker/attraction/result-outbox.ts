@@ -1,0 +1,77 @@
+import type { Log } from '../../shared/log.ts';
+import type { PlayerId } from '../../shared/profile.ts';
+import type { BoardId } from '../../shared/rankings.ts';
+import { causeOf } from '../log.ts';
+import type { Standing } from '../rules/result-screen.ts';
+import type { RawResult } from '../rules/results.ts';
+import type { Alarm, Storage } from '../storage.ts';
+
+export interface Rankings {
+  /** A result whose key is already there changes nothing. */
+  record(results: readonly RawResult[]): Promise<void>;
+  standingOf(player: PlayerId, board: BoardId): Promise<Standing | undefined>;
+}
+
+const PREFIX = 'result:';
+const BATCH_SIZE = 50;
+const RETRY_MS = 10_000;
+const SLOWEST_RETRY_MS = 5 * 60_000;
+
+/** Keeps each result in the attraction's own storage until the database has it. */
+export class ResultOutbox {
+  private sending: Promise<boolean> | null = null;
+
+  constructor(
+    private readonly storage: Storage,
+    private readonly alarm: Alarm,
+    private readonly rankings: Rankings,
+    private readonly log: Log,
+  ) {}
+
+  add(result: RawResult): void {
+    this.storage.put(PREFIX + result.key, result);
+    this.alarm.noLaterThan(Date.now() + RETRY_MS);
+    void this.send();
+  }
+
+  /** Says whether the database now has every result. */
+  send(): Promise<boolean> {
+    if (!this.sending && this.waiting().length === 0) return Promise.resolve(true);
+
+    this.sending ??= this.drain();
+    return this.sending;
+  }
+
+  async onAlarm(): Promise<void> {
+    if (await this.send()) return;
+
+    // Each try spends some of the day's quota, so a long outage is tried less often.
+    const waited = Date.now() - Math.min(...this.waiting().map((result) => result.playedAt));
+    this.alarm.noLaterThan(Date.now() + Math.min(Math.max(waited / 10, RETRY_MS), SLOWEST_RETRY_MS));
+  }
+
+  private async drain(): Promise<boolean> {
+    try {
+      for (let batch = this.waiting(); batch.length > 0; batch = this.waiting()) {
+        await this.rankings.record(batch);
+        for (const result of batch) this.storage.delete(PREFIX + result.key);
+      }
+      return true;
+    } catch (error) {
+      this.log.warn(
+        { cause: causeOf(error) },
+        'The database did not take some results; they are kept for later',
+      );
+      return false;
+    } finally {
+      this.sending = null;
+    }
+  }
+
+  private waiting(): RawResult[] {
+    return Array.from(
+      this.storage.list<RawResult>({ prefix: PREFIX, limit: BATCH_SIZE }),
+      ([, result]) => result,
+    );
+  }
+}

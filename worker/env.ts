@@ -1,0 +1,37 @@
+import { OperatorError } from '../shared/operator-error.ts';
+import type { Attraction } from '../shared/places.ts';
+import { readBackendSettings } from '../shared/settings/index.ts';
+import type { AttractionObject } from './objects/attraction-object.ts';
+import type { PlanetObject } from './objects/planet-object.ts';
+import { PLANET_NAME } from './planet/name.ts';
+import { type Database, openDatabase } from './store/database.ts';
+
+export interface Env {
+  PLANET: DurableObjectNamespace<PlanetObject>;
+  ATTRACTION: DurableObjectNamespace<AttractionObject>;
+  /** An object on Cloudflare, and a service of the local host. */
+  HASHER: DurableObjectNamespace | Fetcher;
+  [setting: `RINGGATE_${string}`]: unknown;
+}
+
+export type Settings = ReturnType<typeof readBackendSettings>;
+
+export function settingsOf(env: Env): Settings {
+  return readBackendSettings({ ...env });
+}
+
+export function databaseOf(env: Env): Database {
+  const { databaseUrl, databaseToken } = settingsOf(env);
+  if (databaseUrl === undefined) throw new OperatorError('RINGGATE_DATABASE_URL is not set.');
+  return openDatabase(databaseUrl, databaseToken);
+}
+
+// A stub that has failed once stays broken, so every call takes a new one.
+
+export function planetOf(env: Env): DurableObjectStub<PlanetObject> {
+  return env.PLANET.getByName(PLANET_NAME);
+}
+
+export function attractionOf(env: Env, attraction: Attraction): DurableObjectStub<AttractionObject> {
+  return env.ATTRACTION.getByName(`${PLANET_NAME}/${attraction}`);
+}

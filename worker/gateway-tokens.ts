@@ -1,0 +1,15 @@
+import { isSameSecret } from '../shared/secrets.ts';
+import { type Env, settingsOf } from './env.ts';
+import type { GatewayId } from './rules/login.ts';
+
+/** The gateway that holds `RINGGATE_GATEWAY_TOKEN`. */
+export const OPERATORS_GATEWAY: GatewayId = 0;
+
+export function bearerToken(request: Request): string {
+  return /^Bearer (.+)$/i.exec(request.headers.get('Authorization') ?? '')?.[1] ?? '';
+}
+
+export async function identifyGateway(env: Env, token: string): Promise<GatewayId | null> {
+  const { gatewayToken } = settingsOf(env);
+  return gatewayToken !== undefined && isSameSecret(token, gatewayToken) ? OPERATORS_GATEWAY : null;
+}

@@ -1,0 +1,121 @@
+import type { BackendFrame, Refusal } from '../../shared/link/backend-frames.ts';
+import { PING, PONG } from '../../shared/link/link.ts';
+import type { Links } from '../planet/ports.ts';
+import type { GatewayId } from '../rules/login.ts';
+
+/** Kept with a socket while the object hibernates. */
+interface Attachment {
+  gateway: GatewayId;
+  /** `closed` is for a socket that has been given up, but whose other end has not answered. */
+  phase: 'opened' | 'greeted' | 'closed';
+  openedAt: number;
+}
+
+const NORMAL_CLOSURE = 1000;
+
+const REPLACED: Refusal = {
+  code: 'replaced',
+  reason: 'Another gateway has linked with the same token. Each gateway needs a token of its own.',
+  retry: false,
+};
+
+/** The gateways' WebSockets, which stay open while the object hibernates. */
+export class LinkSockets implements Links {
+  private readonly greeted = new Map<GatewayId, { socket: WebSocket; heardAt: number }>();
+
+  constructor(private readonly ctx: DurableObjectState) {
+    ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
+
+    for (const socket of ctx.getWebSockets()) {
+      const { gateway, phase, openedAt } = attachmentOf(socket);
+      if (phase === 'greeted') this.greeted.set(gateway, { socket, heardAt: openedAt });
+    }
+  }
+
+  open(gateway: GatewayId): Response {
+    for (const socket of this.ctx.getWebSockets(tagOf(gateway))) {
+      if (attachmentOf(socket).phase === 'opened') this.shut(socket);
+    }
+
+    const { 0: client, 1: server } = new WebSocketPair();
+    this.ctx.acceptWebSocket(server, [tagOf(gateway)]);
+    server.serializeAttachment({ gateway, phase: 'opened', openedAt: Date.now() } satisfies Attachment);
+    return new Response(null, { status: 101, webSocket: client });
+  }
+
+  /** Makes this socket its gateway's link, in place of any older one. */
+  greet(socket: WebSocket): void {
+    const attachment = attachmentOf(socket);
+    if (attachment.phase !== 'opened') return;
+
+    const older = this.greeted.get(attachment.gateway);
+    if (older) this.refuse(older.socket, REPLACED);
+
+    socket.serializeAttachment({ ...attachment, phase: 'greeted' } satisfies Attachment);
+    this.greeted.set(attachment.gateway, { socket, heardAt: Date.now() });
+  }
+
+  /** The gateway whose link this socket is, if it is one. */
+  gatewayOn(socket: WebSocket): GatewayId | undefined {
+    const { gateway, phase } = attachmentOf(socket);
+    return phase === 'greeted' ? gateway : undefined;
+  }
+
+  noteHeard(gateway: GatewayId): void {
+    const link = this.greeted.get(gateway);
+    if (link) link.heardAt = Date.now();
+  }
+
+  linked(): GatewayId[] {
+    return [...this.greeted.keys()];
+  }
+
+  lastHeard(gateway: GatewayId): number | null {
+    const link = this.greeted.get(gateway);
+    if (!link) return null;
+    return Math.max(link.heardAt, this.ctx.getWebSocketAutoResponseTimestamp(link.socket)?.getTime() ?? 0);
+  }
+
+  send(gateway: GatewayId, frames: readonly BackendFrame[]): void {
+    const link = this.greeted.get(gateway);
+    if (link) sendFrames(link.socket, frames);
+  }
+
+  close(gateway: GatewayId): void {
+    const link = this.greeted.get(gateway);
+    if (link) this.shut(link.socket);
+  }
+
+  refuse(socket: WebSocket, refusal: Refusal): void {
+    sendFrames(socket, [{ type: 'refused', ...refusal }]);
+    this.shut(socket);
+  }
+
+  shut(socket: WebSocket): void {
+    const attachment = attachmentOf(socket);
+    if (attachment.phase === 'greeted') this.greeted.delete(attachment.gateway);
+
+    try {
+      socket.serializeAttachment({ ...attachment, phase: 'closed' } satisfies Attachment);
+      socket.close(NORMAL_CLOSURE);
+    } catch {
+      // The other end closed it first.
+    }
+  }
+}
+
+function sendFrames(socket: WebSocket, frames: readonly BackendFrame[]): void {
+  try {
+    socket.send(JSON.stringify(frames));
+  } catch {
+    // The socket has just closed. Whatever matters is sent again after the next hello.
+  }
+}
+
+function attachmentOf(socket: WebSocket): Attachment {
+  return socket.deserializeAttachment();
+}
+
+function tagOf(gateway: GatewayId): string {
+  return `gateway:${gateway}`;
+}

@@ -1,0 +1,13 @@
+import { readPass } from '../shared/link/passes.ts';
+import type { PlayerId } from '../shared/profile.ts';
+import { type Env, planetOf } from './env.ts';
+import { identifyGateway } from './gateway-tokens.ts';
+
+/** The player that a pass speaks for, if they are logged in through the gateway that made it. */
+export async function readerOf(env: Env, pass: string): Promise<PlayerId | null> {
+  const claim = readPass(pass);
+  const gateway = claim && (await identifyGateway(env, claim.token));
+  if (!claim || gateway === null) return null;
+
+  return (await planetOf(env).isLoggedInThrough(gateway, claim.player)) ? claim.player : null;
+}

@@ -1,0 +1,169 @@
+import type { Attraction } from '../../shared/places.ts';
+import type { PlayerId } from '../../shared/profile.ts';
+import type { AttractionCommand, JournalEntry } from '../attraction/calls.ts';
+import { causeOf } from '../log.ts';
+import { keepsSeat } from '../rules/presence.ts';
+import { seatingOf } from '../rules/seating.ts';
+import type { TableEffect } from '../rules/seats.ts';
+import {
+  PLAYER_LIMITS,
+  sittersOf,
+  type Table,
+  tableNumbered,
+  type Visitor,
+  withTable,
+} from '../rules/table.ts';
+import { Lanes, sleep } from '../waiting.ts';
+import type { Feeds } from './feeds.ts';
+import type { Logins } from './logins.ts';
+import type { PlanetPorts } from './ports.ts';
+import type { Post } from './post.ts';
+import type { ConsoleRecord, PlanetState } from './state.ts';
+
+/** An object that has been reset is back at once; the longer pauses ride out an outage. */
+const RETRY_PAUSES_MS = [0, 100, 500, 2000, 5000];
+const VACATE_RETRY_MS = 5000;
+
+export interface Order {
+  player: PlayerId;
+  /** The console's command that this passes on, if any. */
+  source: { id: string; number: number } | null;
+  command: AttractionCommand;
+}
+
+/** Passes commands to the attractions, and acts on each entry of their journals exactly once. */
+export class Attractions {
+  private readonly lanes = new Lanes<Attraction>();
+  private readonly vacating = new Map<number, Promise<void>>();
+
+  constructor(
+    private readonly state: PlanetState,
+    private readonly logins: Logins,
+    private readonly feeds: Feeds,
+    private readonly post: Post,
+    private readonly ports: PlanetPorts,
+    private readonly commit: () => void,
+  ) {}
+
+  /** Leaves its effects uncommitted, so that they go out with the command's acknowledgement. */
+  call(attraction: Attraction, order: Order): Promise<void> {
+    return this.lanes.run(attraction, async () => {
+      // The attraction forgets what the Planet says it has seen, so that must be safe first.
+      this.commit();
+
+      for (const entry of await this.fetchJournal(attraction, order)) {
+        for (const effect of entry.effects) this.act(effect, order);
+        this.state.floors.set(attraction, { ...this.state.floor(attraction), revision: entry.revision });
+      }
+    });
+  }
+
+  /**
+   * Frees the seats, or the one player's, that no login has a right to any more.
+   * This is worked out from the state alone, so no crash can leave a seat behind.
+   */
+  async vacateForfeited(only?: PlayerId): Promise<void> {
+    const forfeited = this.state.occupiedTables().flatMap((table) =>
+      sittersOf(table)
+        .filter((sitter) => only === undefined || sitter.player === only)
+        .filter((sitter) => !keepsSeat(this.state.sessionOf(sitter.player)?.login, sitter, table))
+        .map(({ player, visit }) => this.vacate(table.attraction, { player, visit })),
+    );
+    await Promise.all(forfeited);
+  }
+
+  vacateInBackground(): void {
+    this.vacateForfeited().catch((error) => {
+      this.ports.log.warn({ cause: causeOf(error) }, 'An attraction could not be reached to free a seat');
+      this.ports.alarm.noLaterThan(Date.now() + VACATE_RETRY_MS);
+    });
+  }
+
+  private vacate(attraction: Attraction, visitor: Visitor): Promise<void> {
+    const underWay =
+      this.vacating.get(visitor.visit) ??
+      this.call(attraction, { player: visitor.player, source: null, command: { type: 'vacate', visitor } })
+        .then(this.commit)
+        .finally(() => this.vacating.delete(visitor.visit));
+
+    this.vacating.set(visitor.visit, underWay);
+    return underWay;
+  }
+
+  private async fetchJournal(
+    attraction: Attraction,
+    { player, source, command }: Order,
+  ): Promise<JournalEntry[]> {
+    const { revision: seen } = this.state.floor(attraction);
+    const call = {
+      attraction,
+      tableCount: this.ports.tableCount,
+      seen,
+      player,
+      id: source?.id ?? null,
+      command,
+    };
+
+    for (const pause of RETRY_PAUSES_MS) {
+      try {
+        return await this.ports.attraction(attraction).handle(call);
+      } catch {
+        await sleep(pause);
+      }
+    }
+    return this.ports.attraction(attraction).handle(call);
+  }
+
+  private act(effect: TableEffect, order: Order): void {
+    switch (effect.type) {
+      case 'publish':
+        this.copyTable(effect.table);
+        break;
+
+      case 'start':
+        this.startGame(effect.table, effect.game);
+        break;
+
+      case 'showTable': {
+        const record = this.consoleOf(effect.to);
+        if (record)
+          this.post.send(record.gateway, { type: 'showTable', console: record.address, table: effect.table });
+        break;
+      }
+
+      case 'reply': {
+        const record = this.consoleOf(effect.to);
+        const command = effect.answer && effect.to.player === order.player ? order.source?.number : undefined;
+        if (record) this.post.deliver(record, { type: 'reply', reply: effect.reply, command });
+        break;
+      }
+    }
+  }
+
+  private copyTable(table: Table): void {
+    const floor = this.state.floor(table.attraction);
+    const before = tableNumbered(floor.tables, table.attraction, table.number);
+    this.state.floors.set(table.attraction, { ...floor, tables: withTable(floor.tables, table) });
+
+    this.feeds.tableChanged(table);
+    for (const { player } of [...sittersOf(before), ...sittersOf(table)]) this.feeds.playerChanged(player);
+  }
+
+  private startGame(table: Table, game: string): void {
+    const { attraction } = table;
+
+    for (const sitter of sittersOf(table)) {
+      const record = this.consoleOf(sitter);
+      if (!record) continue;
+
+      const start = { game, attraction, seating: seatingOf(table), ...PLAYER_LIMITS[attraction] };
+      this.logins.change(record, { lastGameIn: attraction });
+      this.post.deliver(record, { type: 'start', start });
+    }
+  }
+
+  private consoleOf({ player, visit }: Visitor): ConsoleRecord | undefined {
+    const session = this.state.sessionOf(player);
+    return session?.login.visit === visit ? session.record : undefined;
+  }
+}

@@ -1,0 +1,143 @@
+import { isSameContact } from '../../shared/link/contact.ts';
+import type { NumberedCommand } from '../../shared/link/gateway-frames.ts';
+import { COMMANDS } from '../../shared/protocol/commands.ts';
+import type { ConsoleId } from '../rules/login.ts';
+import { afterHearing } from '../rules/presence.ts';
+import { continueVisit, drop, type Effect } from '../rules/visit.ts';
+import type { Attractions } from './attractions.ts';
+import type { Door, DoorCommand } from './door.ts';
+import type { Logins } from './logins.ts';
+import type { PlanetPorts } from './ports.ts';
+import type { Post } from './post.ts';
+import type { ProfileEdits } from './profile-edits.ts';
+import { type ConsoleRecord, consoleKey, type PlanetState, type Session } from './state.ts';
+import { passRoundCommand, passSeatCommand } from './table-commands.ts';
+
+export interface Envelope {
+  from: ConsoleId;
+  boot: string;
+  number: number;
+  command: NumberedCommand;
+}
+
+export interface CommandParts {
+  state: PlanetState;
+  post: Post;
+  logins: Logins;
+  door: Door;
+  edits: ProfileEdits;
+  attractions: Attractions;
+  ports: PlanetPorts;
+}
+
+/** Makes each numbered command take effect once: its effects and its number are stored in one commit. */
+export class Commands {
+  constructor(private readonly parts: CommandParts) {}
+
+  /** The caller runs one console's commands in order, and commits after each. */
+  async run(envelope: Envelope): Promise<void> {
+    const { state, post } = this.parts;
+    const { from, boot, number } = envelope;
+    const known = state.consoles.get(consoleKey(from));
+
+    if (known?.boot !== boot || number > known.lastCommand) {
+      const effects = await this.decide(envelope);
+
+      const record = state.consoles.get(consoleKey(from)) ?? { ...from, outbox: [], login: null };
+      const handled = Object.assign(record, { boot, lastCommand: number, lastCommandAt: Date.now() });
+      state.saveConsole(handled);
+      for (const effect of effects) this.apply(handled, effect, number);
+    }
+
+    // To a gateway that has restarted meanwhile, the number would mean another command.
+    if (state.gateways.get(from.gateway)?.boot === boot) {
+      post.send(from.gateway, { type: 'done', console: from.address, number });
+    }
+  }
+
+  private async decide({ from, boot, number, command }: Envelope): Promise<Effect[]> {
+    const { state, door, ports } = this.parts;
+    const id = `${from.gateway}/${boot}/${from.address}/${number}`;
+
+    if (command.type === 'announceName' || command.type === 'register' || command.type === 'logIn') {
+      return door.answer(from, command, id);
+    }
+
+    const session = state.sessionAt(from);
+    if (command.type === 'endSearch' || command.type === 'reportContact') {
+      return session ? continueVisit(session.login, command, ports.tableCount, Date.now()) : [];
+    }
+
+    const { code, transport } = COMMANDS[command.type];
+    if (!session)
+      return [drop('not-logged-in', code), ...(transport === 'tcp' ? [{ type: 'hangUp' } as const] : [])];
+    if ('name' in command && command.name !== session.login.name) return [drop('impersonation', code)];
+
+    const contact = afterHearing(session.login.contact, transport);
+    if (!isSameContact(contact, session.login.contact)) this.parts.logins.change(session.record, { contact });
+
+    return this.decideForPlayer(session, command, { id, number });
+  }
+
+  private async decideForPlayer(
+    session: Session,
+    command: Exclude<NumberedCommand, DoorCommand>,
+    source: { id: string; number: number },
+  ): Promise<Effect[]> {
+    const { attractions, edits, ports } = this.parts;
+
+    switch (command.type) {
+      case 'sitDown':
+      case 'standUp':
+      case 'startGame':
+      case 'exitGame':
+        return passSeatCommand(attractions, session, command, source);
+
+      case 'startRound':
+      case 'endRound':
+        return passRoundCommand(attractions, session, command, source);
+
+      case 'editProfile':
+        return edits.check(session.login, command);
+
+      default:
+        return continueVisit(session.login, command, ports.tableCount, Date.now());
+    }
+  }
+
+  private apply(record: ConsoleRecord, effect: Effect, command: number): void {
+    const { post, logins, edits } = this.parts;
+
+    switch (effect.type) {
+      case 'reply':
+      case 'hangUp':
+        post.deliver(record, { ...effect, command });
+        break;
+
+      case 'drop':
+        post.send(record.gateway, { ...effect, type: 'dropped', console: record.address });
+        break;
+
+      case 'beginLogin':
+        logins.begin(record, effect.account, effect.typedName, effect.microphone);
+        break;
+
+      case 'endLogin':
+        logins.end(record, effect.cause);
+        break;
+
+      case 'changeLogin':
+        logins.change(record, effect.change);
+        break;
+
+      case 'arrive':
+        logins.arrive(record, effect.place);
+        break;
+
+      case 'storeProfile':
+        if (record.login) edits.store(record.login.player, effect.profile);
+        logins.change(record, { profile: effect.profile });
+        break;
+    }
+  }
+}

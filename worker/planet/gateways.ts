@@ -1,0 +1,138 @@
+import { isSameContact } from '../../shared/link/contact.ts';
+import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
+import { LINK_VERSION } from '../../shared/link/link.ts';
+import type { OfType } from '../../shared/protocol/declaration.ts';
+import type { GatewayId } from '../rules/login.ts';
+import { OUT_OF_TOUCH } from '../rules/presence.ts';
+import type { Feeds } from './feeds.ts';
+import type { Logins } from './logins.ts';
+import type { PlanetPorts } from './ports.ts';
+import type { Post } from './post.ts';
+import type { Searches } from './searches.ts';
+import { type ConsoleRecord, consoleKey, type GatewayRecord, type PlanetState } from './state.ts';
+
+/** Gateways coming and going, and what that means for their players. */
+export class Gateways {
+  constructor(
+    private readonly state: PlanetState,
+    private readonly post: Post,
+    private readonly logins: Logins,
+    private readonly feeds: Feeds,
+    private readonly searches: Searches,
+    private readonly ports: PlanetPorts,
+  ) {}
+
+  greet(id: GatewayId, hello: OfType<GatewayFrame, 'hello'>): void {
+    const { tableCount, timers } = this.ports;
+    const known = this.state.gateways.get(id);
+
+    // The backend itself may have been off, with no alarm to end logins that ran out meanwhile.
+    if (known?.vanishesAt != null) this.endOverdue(known, this.consolesOf(id));
+
+    // A restarted gateway has lost its connections, and what was meant for them is of no use.
+    const received = known?.boot === hello.boot ? hello.received : this.state.serial;
+    const gateway = { id, boot: hello.boot, received, seenAt: Date.now(), vanishesAt: null };
+    this.state.gateways.set(id, gateway);
+
+    const { short, long, final, disconnected, ping } = timers;
+    this.post.discard(id);
+    this.post.send(id, {
+      type: 'accepted',
+      version: LINK_VERSION,
+      capabilities: [],
+      tables: tableCount,
+      silence: { short, long, final, disconnected },
+      pingMs: ping,
+    });
+    this.feeds.sendAfresh(id);
+    this.searches.sendAfresh(id);
+    this.post.resend(gateway);
+    this.keepWatching();
+  }
+
+  /** Not worth a row of its own: it is stored with the next change, and the next hello says it again. */
+  noteReceived(id: GatewayId, serial: number): void {
+    const gateway = this.state.gateways.get(id);
+    if (gateway) gateway.received = Math.max(gateway.received, serial);
+  }
+
+  sayGoodbye(id: GatewayId): void {
+    this.markAway(id, { seenAt: Date.now(), vanishesAt: Date.now() });
+    this.watch();
+  }
+
+  loseLink(id: GatewayId, lastHeard: number): void {
+    this.markAway(id, { seenAt: lastHeard, vanishesAt: Date.now() + this.ports.timers.vanished });
+    this.keepWatching();
+  }
+
+  /** A deploy or a crash closes every link without a word, and only the next waking can tell. */
+  noticeLostLinks(): void {
+    for (const { id, seenAt, vanishesAt } of this.state.gateways.values()) {
+      if (vanishesAt === null && this.ports.links.lastHeard(id) === null) this.loseLink(id, seenAt);
+    }
+  }
+
+  /** An empty planet sets no alarm, and so costs nothing. */
+  keepWatching(): void {
+    if (this.state.consoles.size > 0) this.ports.alarm.noLaterThan(Date.now() + this.ports.timers.vanished);
+  }
+
+  watch(): void {
+    for (const { id } of this.state.gateways.values()) {
+      const records = this.consolesOf(id);
+      if (records.length === 0) continue;
+
+      this.checkLink(id);
+      const gateway = this.state.gateways.get(id);
+      if (gateway) this.ports.alarm.noLaterThan(this.endOverdue(gateway, records));
+    }
+  }
+
+  /** A link can go silent without closing. */
+  private checkLink(id: GatewayId): void {
+    const gateway = this.state.gateways.get(id);
+    const lastHeard = this.ports.links.lastHeard(id);
+    if (!gateway || lastHeard === null) return;
+
+    if (Date.now() - lastHeard < this.ports.timers.vanished) {
+      this.state.gateways.set(id, { ...gateway, seenAt: lastHeard });
+      return;
+    }
+    this.ports.links.close(id);
+    this.markAway(id, { seenAt: lastHeard, vanishesAt: Date.now() });
+  }
+
+  /** Ends whatever has run out at this gateway, and gives the time at which to look again. */
+  private endOverdue(gateway: GatewayRecord, records: readonly ConsoleRecord[]): number {
+    const { vanished, final, long } = this.ports.timers;
+    const now = Date.now();
+    const isAway = gateway.vanishesAt !== null;
+    const hasVanished = gateway.vanishesAt !== null && now >= gateway.vanishesAt;
+    const loginsEndAt = gateway.seenAt + final;
+
+    for (const record of records) {
+      if (isAway && now >= loginsEndAt) this.logins.end(record, 'silent');
+
+      if (hasVanished && record.login && !isSameContact(record.login.contact, OUT_OF_TOUCH)) {
+        this.logins.change(record, { contact: OUT_OF_TOUCH });
+      }
+
+      // A gateway that is away may yet resend a command, which must still be known as a repeat.
+      const isSettled = isAway ? now >= loginsEndAt : now - record.lastCommandAt >= long;
+      if (!record.login && isSettled) this.state.consoles.delete(consoleKey(record));
+    }
+
+    if (hasVanished) return now < loginsEndAt ? loginsEndAt : now + vanished;
+    return gateway.vanishesAt ?? gateway.seenAt + vanished;
+  }
+
+  private markAway(id: GatewayId, times: { seenAt: number; vanishesAt: number }): void {
+    const gateway = this.state.gateways.get(id);
+    if (gateway && gateway.vanishesAt === null) this.state.gateways.set(id, { ...gateway, ...times });
+  }
+
+  private consolesOf(id: GatewayId): ConsoleRecord[] {
+    return this.state.consoles.values().filter((record) => record.gateway === id);
+  }
+}

@@ -1,0 +1,170 @@
+import type { GatewayFrame, Request } from '../../shared/link/gateway-frames.ts';
+import { MAX_WAITING_COMMANDS } from '../../shared/link/link.ts';
+import type { PlayerId } from '../../shared/profile.ts';
+import { causeOf } from '../log.ts';
+import type { ConsoleId, GatewayId } from '../rules/login.ts';
+import { planetStatus } from '../rules/status.ts';
+import { Lanes } from '../waiting.ts';
+import { Attractions } from './attractions.ts';
+import { Commands, type Envelope } from './commands.ts';
+import { Door } from './door.ts';
+import { Feeds } from './feeds.ts';
+import { Gateways } from './gateways.ts';
+import { Logins } from './logins.ts';
+import type { PlanetPorts } from './ports.ts';
+import { Post } from './post.ts';
+import { ProfileEdits } from './profile-edits.ts';
+import { Requests } from './requests.ts';
+import { Roster } from './roster.ts';
+import { Searches } from './searches.ts';
+import { consoleKey, PlanetState } from './state.ts';
+import { StatusWriter } from './status-writer.ts';
+
+/** After a reconnect, a console's resent commands may queue behind their own first copies. */
+const MAX_LANE_LENGTH = 3 * MAX_WAITING_COMMANDS;
+
+/** Hears the gateways. Each console has a lane of its own, so one that waits holds up no other. */
+export class Planet {
+  private readonly state: PlanetState;
+  private readonly post: Post;
+  private readonly feeds: Feeds;
+  private readonly status: StatusWriter;
+  private readonly edits: ProfileEdits;
+  private readonly attractions: Attractions;
+  private readonly commands: Commands;
+  private readonly requests: Requests;
+  private readonly gateways: Gateways;
+  private readonly lanes = new Lanes<string>();
+  /** Rises when a gateway is sure to resend whatever of its commands has not begun. */
+  private readonly resends = new Map<GatewayId, number>();
+
+  constructor(private readonly ports: PlanetPorts) {
+    const commit = (): void => this.commit();
+    const statusChanged = (): void => this.status.changed();
+    const state = new PlanetState(ports.storage);
+    const post = new Post(state, ports.links);
+    const roster = new Roster(state, post, ports.links, statusChanged);
+    const feeds = new Feeds(state, post, roster, ports.tableCount, statusChanged);
+    const searches = new Searches(state, post);
+    const logins = new Logins(state, feeds, searches);
+    const edits = new ProfileEdits(ports);
+    const door = new Door(state, edits, ports);
+    const attractions = new Attractions(state, logins, feeds, post, ports, commit);
+
+    this.state = state;
+    this.post = post;
+    this.feeds = feeds;
+    this.edits = edits;
+    this.attractions = attractions;
+    this.status = new StatusWriter(ports, () => planetStatus(roster.listed(), state.occupiedTables()));
+    this.commands = new Commands({ state, post, logins, door, edits, attractions, ports });
+    this.requests = new Requests(state, post, roster, edits, ports, commit);
+    this.gateways = new Gateways(state, post, logins, feeds, searches, ports);
+
+    this.gateways.noticeLostLinks();
+    this.settle();
+  }
+
+  /** Resolves once the commands among these frames have taken effect. */
+  async receive(gateway: GatewayId, frames: readonly GatewayFrame[]): Promise<void> {
+    await Promise.all(frames.map((frame) => this.receiveFrame(gateway, frame)));
+  }
+
+  loseLink(gateway: GatewayId, lastHeard: number): void {
+    this.gateways.loseLink(gateway, lastHeard);
+    this.commit();
+  }
+
+  async onAlarm(): Promise<void> {
+    this.gateways.watch();
+    this.status.retry();
+    this.settle();
+    await this.edits.saveAll();
+  }
+
+  isLoggedInThrough(gateway: GatewayId, player: PlayerId): boolean {
+    return this.state.sessionOf(player)?.record.gateway === gateway;
+  }
+
+  private async receiveFrame(gateway: GatewayId, frame: GatewayFrame): Promise<void> {
+    switch (frame.type) {
+      case 'hello':
+        this.expectResend(gateway);
+        this.gateways.greet(gateway, frame);
+        if (this.state.consoles.size > 0) this.status.changed();
+        return this.settle();
+
+      case 'received':
+        return this.gateways.noteReceived(gateway, frame.serial);
+
+      case 'goodbye':
+        this.gateways.sayGoodbye(gateway);
+        this.settle();
+        return this.ports.links.close(gateway);
+
+      case 'command': {
+        const boot = this.state.gateways.get(gateway)?.boot ?? '';
+        return this.queueCommand({ ...frame, from: { gateway, address: frame.console }, boot });
+      }
+
+      case 'request':
+        return this.queueRequest({ gateway, address: frame.console }, frame.request);
+    }
+  }
+
+  private async queueCommand(envelope: Envelope): Promise<void> {
+    const { gateway } = envelope.from;
+    const lane = consoleKey(envelope.from);
+    if (this.lanes.length(lane) >= MAX_LANE_LENGTH)
+      return this.askForResend(gateway, 'too many waiting commands');
+
+    const resends = this.resends.get(gateway);
+    await this.lanes.run(lane, async () => {
+      if (this.resends.get(gateway) !== resends) return;
+
+      try {
+        await this.commands.run(envelope);
+        this.gateways.keepWatching();
+      } catch (error) {
+        this.askForResend(gateway, causeOf(error));
+      }
+      this.settle();
+    });
+  }
+
+  private async queueRequest(from: ConsoleId, request: Request): Promise<void> {
+    if (this.lanes.length(consoleKey(from)) >= MAX_LANE_LENGTH) return;
+
+    await this.lanes.run(consoleKey(from), async () => {
+      this.requests.start(from, request);
+      this.commit();
+    });
+  }
+
+  /** No command may overtake one that failed. Closing the link makes the gateway send them again, in order. */
+  private askForResend(gateway: GatewayId, cause: string): void {
+    this.ports.log.error(
+      { gateway, cause },
+      'A command could not be carried out; its gateway will send it again',
+    );
+    this.expectResend(gateway);
+    this.ports.links.close(gateway);
+    this.gateways.loseLink(gateway, Date.now());
+  }
+
+  private expectResend(gateway: GatewayId): void {
+    this.resends.set(gateway, (this.resends.get(gateway) ?? 0) + 1);
+  }
+
+  private settle(): void {
+    this.commit();
+    this.attractions.vacateInBackground();
+  }
+
+  /** Storage comes first: no frame may tell of something that a crash could undo. */
+  private commit(): void {
+    this.feeds.publish();
+    this.state.write();
+    this.post.flush();
+  }
+}

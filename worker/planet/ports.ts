@@ -1,0 +1,47 @@
+import type { BackendFrame } from '../../shared/link/backend-frames.ts';
+import type { Log } from '../../shared/log.ts';
+import type { Scrypt } from '../../shared/passwords.ts';
+import type { Attraction } from '../../shared/places.ts';
+import type { PlayerId, Profile } from '../../shared/profile.ts';
+import type { AttractionService } from '../attraction/calls.ts';
+import type { Account, GatewayId } from '../rules/login.ts';
+import type { Timers } from '../rules/presence.ts';
+import type { PlanetStatus } from '../rules/status.ts';
+import type { Alarm, Storage } from '../storage.ts';
+
+/** The links of the gateways that have said hello. */
+export interface Links {
+  linked(): GatewayId[];
+  /** When the gateway last showed life, or null if it has no link. */
+  lastHeard(gateway: GatewayId): number | null;
+  /** Frames for a gateway that has no link are lost. */
+  send(gateway: GatewayId, frames: readonly BackendFrame[]): void;
+  close(gateway: GatewayId): void;
+}
+
+export interface NewAccount extends Omit<Account, 'player'> {
+  protectCode: string | null;
+  /** The id of the command that asked for it, by which a repeat finds its own account. */
+  signUpId: string | null;
+}
+
+/** What the Planet keeps in the database. Any call may fail or be slow. */
+export interface PlanetDatabase {
+  findAccount(typedName: string): Promise<Account | undefined>;
+  createAccount(account: NewAccount): Promise<Account | 'nameTaken' | 'protectCodeUsed'>;
+  saveProfile(player: PlayerId, profile: Profile): Promise<void>;
+  saveStatus(status: PlanetStatus): Promise<void>;
+}
+
+/** All that the Planet touches, so that it runs alike in a Durable Object and in a test. */
+export interface PlanetPorts {
+  storage: Storage;
+  alarm: Alarm;
+  links: Links;
+  database: PlanetDatabase;
+  attraction(name: Attraction): AttractionService;
+  scrypt: Scrypt;
+  log: Log;
+  tableCount: number;
+  timers: Timers;
+}

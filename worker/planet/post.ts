@@ -1,0 +1,60 @@
+import type { BackendFrame, Delivery } from '../../shared/link/backend-frames.ts';
+import type { Datagram } from '../../shared/protocol/replies.ts';
+import type { ConsoleId, GatewayId } from '../rules/login.ts';
+import type { Links } from './ports.ts';
+import type { ConsoleRecord, GatewayRecord, PlanetState } from './state.ts';
+
+/** More than one command can bring a console, which at most is a start and seven departures. */
+const MAX_UNRECEIVED_FRAMES = 64;
+
+/** Gathers the frames of one commit into one message for each gateway. */
+export class Post {
+  private readonly batches = new Map<GatewayId, BackendFrame[]>();
+
+  constructor(
+    private readonly state: PlanetState,
+    private readonly links: Links,
+  ) {}
+
+  send(gateway: GatewayId, frame: BackendFrame): void {
+    const batch = this.batches.get(gateway) ?? [];
+    batch.push(frame);
+    this.batches.set(gateway, batch);
+  }
+
+  sendDatagram(to: ConsoleId, datagram: Datagram): void {
+    this.send(to.gateway, { type: 'datagram', console: to.address, datagram });
+  }
+
+  /** Numbers a frame and keeps it with its console, in the same commit as whatever caused it. */
+  deliver(record: ConsoleRecord, delivery: Delivery): void {
+    const frame = { ...delivery, serial: this.state.nextSerial(), console: record.address };
+    const received = this.state.gateways.get(record.gateway)?.received ?? 0;
+
+    record.outbox = [...record.outbox.filter(({ serial }) => serial > received), frame].slice(
+      -MAX_UNRECEIVED_FRAMES,
+    );
+    this.state.saveConsole(record);
+    this.send(record.gateway, frame);
+  }
+
+  resend(gateway: GatewayRecord): void {
+    const missed = this.state.consoles
+      .values()
+      .filter((record) => record.gateway === gateway.id)
+      .flatMap((record) => record.outbox.filter(({ serial }) => serial > gateway.received))
+      .sort((one, other) => one.serial - other.serial);
+
+    for (const frame of missed) this.send(gateway.id, frame);
+  }
+
+  /** Drops what was gathered for a link that has been replaced. The new one is told everything afresh. */
+  discard(gateway: GatewayId): void {
+    this.batches.delete(gateway);
+  }
+
+  flush(): void {
+    for (const [gateway, frames] of this.batches) this.links.send(gateway, frames);
+    this.batches.clear();
+  }
+}

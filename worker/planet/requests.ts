@@ -1,0 +1,110 @@
+import type { DropCause } from '../../shared/link/backend-frames.ts';
+import type { Request } from '../../shared/link/gateway-frames.ts';
+import { COMMANDS } from '../../shared/protocol/commands.ts';
+import type { OfType } from '../../shared/protocol/declaration.ts';
+import type { Datagram } from '../../shared/protocol/replies.ts';
+import type { ConsoleId, Login } from '../rules/login.ts';
+import { message, profileCard } from '../rules/messenger.ts';
+import { pickByName } from '../rules/names.ts';
+import type { PlanetPorts } from './ports.ts';
+import type { Post } from './post.ts';
+import type { ProfileEdits } from './profile-edits.ts';
+import type { Roster } from './roster.ts';
+import { consoleKey, type PlanetState, type Session } from './state.ts';
+
+/** Enough for both pages of eight players' results, asked twice. */
+const MAX_OPEN_READS = 32;
+
+const RESULT_PAGES: Record<number, 'first' | 'second'> = { 0: 'first', 2: 'second' };
+
+/** Messages, cards and result screens. They write nothing, and a slow one holds up nothing else. */
+export class Requests {
+  private readonly openReads = new Map<string, number>();
+
+  constructor(
+    private readonly state: PlanetState,
+    private readonly post: Post,
+    private readonly roster: Roster,
+    private readonly edits: ProfileEdits,
+    private readonly ports: PlanetPorts,
+    private readonly commit: () => void,
+  ) {}
+
+  start(from: ConsoleId, request: Request): void {
+    const session = this.state.sessionAt(from);
+
+    if (!session) this.drop(from, 'not-logged-in', request);
+    else if ('name' in request && request.name !== session.login.name)
+      this.drop(from, 'impersonation', request);
+    else if (request.type === 'sendMessage') this.passMessage(session, request);
+    else void this.read(session, request);
+  }
+
+  private passMessage(sender: Session, { to, text }: OfType<Request, 'sendMessage'>): void {
+    const recipient = this.findOnline(to);
+
+    if (recipient)
+      this.post.sendDatagram(recipient.record, message(sender.login.name, recipient.login.name, text));
+    else this.post.sendDatagram(sender.record, { type: 'messageFailed' });
+  }
+
+  private async read(
+    { record, login }: Session,
+    request: OfType<Request, 'askCard' | 'askResult'>,
+  ): Promise<void> {
+    const key = consoleKey(record);
+    if ((this.openReads.get(key) ?? 0) >= MAX_OPEN_READS) return this.drop(record, 'overflow', request);
+
+    this.countRead(key, +1);
+    try {
+      const answer =
+        request.type === 'askCard' ? await this.card(request.other) : await this.result(login, request);
+      if (answer && record.login?.id === login.id) this.post.sendDatagram(record, answer);
+    } catch {
+      this.drop(record, 'unavailable', request);
+    }
+    this.countRead(key, -1);
+    this.commit();
+  }
+
+  private async card(name: string): Promise<Datagram | null> {
+    const online = this.findOnline(name)?.login;
+    if (online?.name === name) return profileCard(online, online.place, Date.now());
+
+    // Another spelling may be another player's exact name, which only the database knows.
+    const account = await this.edits.findAccount(name);
+    if (!account) return null;
+
+    const listed = this.roster.entryOf(account.player);
+    return profileCard({ ...account, name: listed?.name ?? account.name }, listed?.place ?? null, Date.now());
+  }
+
+  private async result(login: Login, request: OfType<Request, 'askResult'>): Promise<Datagram | null> {
+    const page = RESULT_PAGES[request.page];
+    if (!page || login.lastGameIn === null) return null;
+
+    return this.ports
+      .attraction(login.lastGameIn)
+      .showResult({ player: login.player, position: request.position, page });
+  }
+
+  private findOnline(name: string): Session | undefined {
+    const entry = pickByName(this.roster.listed(), name, (listed) => listed.name);
+    return entry && this.state.sessionOf(entry.player);
+  }
+
+  private countRead(key: string, change: number): void {
+    const open = (this.openReads.get(key) ?? 0) + change;
+    if (open === 0) this.openReads.delete(key);
+    else this.openReads.set(key, open);
+  }
+
+  private drop(from: ConsoleId, cause: DropCause, request: Request): void {
+    this.post.send(from.gateway, {
+      type: 'dropped',
+      console: from.address,
+      cause,
+      detail: COMMANDS[request.type].code,
+    });
+  }
+}

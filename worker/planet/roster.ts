@@ -1,0 +1,61 @@
+import type { PlayerEntry } from '../../shared/link/feeds.ts';
+import type { PlayerId } from '../../shared/profile.ts';
+import type { GatewayId } from '../rules/login.ts';
+import { isListed, playerEntry } from '../rules/presence.ts';
+import type { Links } from './ports.ts';
+import type { Post } from './post.ts';
+import type { PlanetState } from './state.ts';
+
+/** Changes go to every gateway, so they wait a moment for company. */
+const GATHER_MS = 50;
+
+/** Who is online, as every gateway is told it. */
+export class Roster {
+  private readonly entries = new Map<PlayerId, PlayerEntry>();
+  private readonly gathered = new Set<PlayerId>();
+
+  constructor(
+    state: PlanetState,
+    private readonly post: Post,
+    private readonly links: Links,
+    private readonly onChange: () => void,
+  ) {
+    for (const { login } of state.sessions()) {
+      const table = state.tableOf(login);
+      if (isListed(login, table)) this.entries.set(login.player, playerEntry(login, table));
+    }
+  }
+
+  listed(): PlayerEntry[] {
+    return [...this.entries.values()];
+  }
+
+  entryOf(player: PlayerId): PlayerEntry | undefined {
+    return this.entries.get(player);
+  }
+
+  update(player: PlayerId, entry: PlayerEntry | null): void {
+    if (JSON.stringify(this.entries.get(player) ?? null) === JSON.stringify(entry)) return;
+
+    if (entry) this.entries.set(player, entry);
+    else this.entries.delete(player);
+
+    if (this.gathered.size === 0) setTimeout(() => this.announce(), GATHER_MS);
+    this.gathered.add(player);
+    this.onChange();
+  }
+
+  sendAfresh(gateway: GatewayId): void {
+    this.post.send(gateway, { type: 'players', listed: this.listed(), unlisted: [] });
+  }
+
+  private announce(): void {
+    const changed = [...this.gathered];
+    const listed = changed.flatMap((player) => this.entries.get(player) ?? []);
+    const unlisted = changed.filter((player) => !this.entries.has(player));
+    this.gathered.clear();
+
+    for (const gateway of this.links.linked())
+      this.links.send(gateway, [{ type: 'players', listed, unlisted }]);
+  }
+}

@@ -1,0 +1,39 @@
+import type { PlayerId } from '../../shared/profile.ts';
+import type { GatewayId } from '../rules/login.ts';
+import { matchesSearch } from '../rules/search.ts';
+import type { Post } from './post.ts';
+import type { PlanetState, Session } from './state.ts';
+
+/** Birthdays never leave the backend, so a gateway is told only whom each search finds. */
+export class Searches {
+  constructor(
+    private readonly state: PlanetState,
+    private readonly post: Post,
+  ) {}
+
+  sendMatches({ record, login: { search } }: Session): void {
+    const now = Date.now();
+    const found =
+      search && this.state.sessions().filter(({ login }) => matchesSearch(login.profile, search, now));
+    const players = found?.map(({ login }) => login.player) ?? null;
+    this.post.send(record.gateway, { type: 'matches', console: record.address, players });
+  }
+
+  /** For a player who has logged in or out, or changed their profile. */
+  reconsider(player: PlayerId): void {
+    const profile = this.state.sessionOf(player)?.login.profile;
+
+    for (const { record, login } of this.state.sessions()) {
+      if (!login.search) continue;
+
+      const matches = profile !== undefined && matchesSearch(profile, login.search, Date.now());
+      this.post.send(record.gateway, { type: 'match', console: record.address, player, matches });
+    }
+  }
+
+  sendAfresh(gateway: GatewayId): void {
+    for (const session of this.state.sessions()) {
+      if (session.record.gateway === gateway) this.sendMatches(session);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import type { NumberedFrame } from '../../shared/link/backend-frames.ts';
+import { ATTRACTIONS, type Attraction, isAttraction } from '../../shared/places.ts';
+import type { PlayerId } from '../../shared/profile.ts';
+import type { ConsoleId, GatewayId, Login } from '../rules/login.ts';
+import { tableOf } from '../rules/presence.ts';
+import type { Table } from '../rules/table.ts';
+import type { Storage } from '../storage.ts';
+import { StoredMap } from './stored-map.ts';
+
+export interface ConsoleRecord extends ConsoleId {
+  /** The last command that took effect, and the gateway's boot in which it was numbered. */
+  boot: string;
+  lastCommand: number;
+  lastCommandAt: number;
+  /** Frames that the gateway is not yet known to have received. */
+  outbox: NumberedFrame[];
+  login: Login | null;
+}
+
+/** A console and the login that it holds. */
+export interface Session {
+  record: ConsoleRecord;
+  login: Login;
+}
+
+export interface GatewayRecord {
+  id: GatewayId;
+  boot: string;
+  /** The gateway has every numbered frame up to this serial. */
+  received: number;
+  /** When it last showed life, to within a minute while it has players. */
+  seenAt: number;
+  /** When its players leave lists and seats. Null while it has a link. */
+  vanishesAt: number | null;
+}
+
+/** The Planet's copy of an attraction's tables, as of one entry of its journal. */
+interface FloorCopy {
+  revision: number;
+  tables: readonly Table[];
+}
+
+export function consoleKey({ gateway, address }: ConsoleId): string {
+  return `${gateway}/${address}`;
+}
+
+/** All that the Planet must still know after it has hibernated. */
+export class PlanetState {
+  readonly consoles: StoredMap<string, ConsoleRecord>;
+  readonly gateways: StoredMap<GatewayId, GatewayRecord>;
+  readonly floors: StoredMap<Attraction, FloorCopy>;
+  private readonly counters: StoredMap<'serial', number>;
+  private readonly consolesByPlayer = new Map<PlayerId, ConsoleRecord>();
+
+  constructor(storage: Storage) {
+    this.consoles = new StoredMap(storage, 'console');
+    this.gateways = new StoredMap(storage, 'gateway');
+    this.floors = new StoredMap(storage, 'floor');
+    this.counters = new StoredMap(storage, 'counter');
+
+    for (const record of this.consoles.values()) {
+      if (record.login) this.consolesByPlayer.set(record.login.player, record);
+    }
+  }
+
+  get serial(): number {
+    return this.counters.get('serial') ?? 0;
+  }
+
+  /** A number that has never been given out before. */
+  nextSerial(): number {
+    this.counters.set('serial', this.serial + 1);
+    return this.serial;
+  }
+
+  saveConsole(record: ConsoleRecord): void {
+    this.consoles.set(consoleKey(record), record);
+  }
+
+  setLogin(record: ConsoleRecord, login: Login | null): void {
+    if (record.login && record.login.player !== login?.player)
+      this.consolesByPlayer.delete(record.login.player);
+    if (login) this.consolesByPlayer.set(login.player, record);
+
+    record.login = login;
+    this.saveConsole(record);
+  }
+
+  sessionAt(id: ConsoleId): Session | undefined {
+    return sessionOn(this.consoles.get(consoleKey(id)));
+  }
+
+  sessionOf(player: PlayerId): Session | undefined {
+    return sessionOn(this.consolesByPlayer.get(player));
+  }
+
+  sessions(): Session[] {
+    return [...this.consolesByPlayer.values()].flatMap((record) => sessionOn(record) ?? []);
+  }
+
+  floor(attraction: Attraction): FloorCopy {
+    return this.floors.get(attraction) ?? { revision: 0, tables: [] };
+  }
+
+  occupiedTables(): Table[] {
+    return ATTRACTIONS.flatMap((attraction) => this.floor(attraction).tables);
+  }
+
+  tableOf(login: Login): Table | undefined {
+    return login.place && isAttraction(login.place)
+      ? tableOf(login, this.floor(login.place).tables)
+      : undefined;
+  }
+
+  write(): void {
+    for (const map of [this.consoles, this.gateways, this.floors, this.counters]) map.write();
+  }
+}
+
+function sessionOn(record: ConsoleRecord | undefined): Session | undefined {
+  return record?.login ? { record, login: record.login } : undefined;
+}

@@ -1,0 +1,47 @@
+import { causeOf } from '../log.ts';
+import type { PlanetStatus } from '../rules/status.ts';
+import { sleep } from '../waiting.ts';
+import type { PlanetPorts } from './ports.ts';
+
+const GATHER_MS = 1000;
+const RETRY_MS = 60_000;
+const STALE_KEY = 'status-is-stale';
+
+/** Copies who is online to the database, so that the public can read it without calling an object. */
+export class StatusWriter {
+  private changes = 0;
+
+  constructor(
+    private readonly ports: PlanetPorts,
+    private readonly currentStatus: () => PlanetStatus,
+  ) {}
+
+  changed(): void {
+    if (this.changes++ === 0) void this.write();
+  }
+
+  retry(): void {
+    if (this.ports.storage.get(STALE_KEY)) this.changed();
+  }
+
+  private async write(): Promise<void> {
+    const { database, storage, alarm, log } = this.ports;
+
+    try {
+      while (this.changes > 0) {
+        await sleep(GATHER_MS);
+        const written = this.changes;
+        await database.saveStatus(this.currentStatus());
+        this.changes -= written;
+      }
+      if (storage.get(STALE_KEY)) storage.delete(STALE_KEY);
+    } catch (error) {
+      this.changes = 0;
+      alarm.noLaterThan(Date.now() + RETRY_MS);
+      if (storage.get(STALE_KEY)) return;
+
+      storage.put(STALE_KEY, true);
+      log.warn({ cause: causeOf(error) }, 'The database did not take the list of who is online');
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import type { Address } from '../../shared/address.ts';
+import type { Contact } from '../../shared/link/contact.ts';
+import type { Attraction, Place } from '../../shared/places.ts';
+import type { PlayerId, Profile } from '../../shared/profile.ts';
+import type { Criteria } from './search.ts';
+
+export type GatewayId = number;
+
+/** Every household has a 192.168.1.98, so an address alone names no console. */
+export interface ConsoleId {
+  gateway: GatewayId;
+  address: Address;
+}
+
+export interface Account {
+  player: PlayerId;
+  name: string;
+  passwordHash: string;
+  profile: Profile;
+  createdAt: number;
+}
+
+/** It holds its own copy of the account, so that the player can play on while the database is away. */
+export interface Login extends Account {
+  id: number;
+  /** As this console typed it, which may be another case than the account's. */
+  name: string;
+  microphone: boolean;
+  /** Where the player last arrived. */
+  place: Place | null;
+  /** Numbers the stay in that place. Null once the player has asked to leave it. */
+  visit: number | null;
+  contact: Contact;
+  search: Criteria | null;
+  /** A result may come after its player has left the attraction. */
+  lastGameIn: Attraction | null;
+}

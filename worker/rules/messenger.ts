@@ -1,0 +1,24 @@
+import type { Place } from '../../shared/places.ts';
+import type { Datagram } from '../../shared/protocol/replies.ts';
+import { ageAt, zodiacOf } from './birthdays.ts';
+import type { Account } from './login.ts';
+import { messageForOthers, regionForOthers } from './shared-text.ts';
+
+export function message(from: string, to: string, text: string): Datagram {
+  return { type: 'message', from, to, text: messageForOthers(text) };
+}
+
+/** `place` is null for a player who is offline, which the console writes like the door. */
+export function profileCard({ name, profile }: Account, place: Place | null, now: number): Datagram {
+  return {
+    type: 'card',
+    place: place ?? 'door',
+    name,
+    region: regionForOthers(profile.region),
+    gender: profile.gender,
+    languages: profile.languages,
+    age: ageAt(profile.birthday, now),
+    outfit: profile.outfit,
+    zodiac: zodiacOf(profile.birthday),
+  };
+}

@@ -1,0 +1,47 @@
+const MIN_LENGTH = 3;
+const MAX_LENGTH = 16;
+
+/** Each would break a list in a game's start, a form's post or a board's markup. */
+const RESERVED_IN_NAMES = /[,#<>]/;
+
+export function isControl(character: string): boolean {
+  return character < ' ' || character === '\x7f';
+}
+
+/** Says why a console could not send this as a name or password, or gives null if it could. */
+function credentialFault(text: string): string | null {
+  if (text.length < MIN_LENGTH || text.length > MAX_LENGTH) {
+    return `must have ${MIN_LENGTH} to ${MAX_LENGTH} characters`;
+  }
+  if (/[\u0100-\uffff]/.test(text))
+    return 'may hold only Latin-1 characters, since the console has no others';
+  if (/[:\0]/.test(text)) return 'may not hold a colon or a NUL, which end the fields of a message';
+  if (text.startsWith(' ') || text.endsWith(' ')) return 'may not begin or end with a space';
+  return null;
+}
+
+export function passwordFault(password: string): string | null {
+  return credentialFault(password);
+}
+
+export function nameFault(name: string): string | null {
+  if (RESERVED_IN_NAMES.test(name)) return 'may not hold any of , # < >';
+  if ([...name].some(isControl)) return 'may not hold control characters';
+  return credentialFault(name);
+}
+
+/** What two names share when they differ only in case. */
+export function nameKey(name: string): string {
+  return name.toLowerCase();
+}
+
+/** An exact match wins, else the one match in another case. Imported names may differ only in case. */
+export function pickByName<Named>(
+  candidates: readonly Named[],
+  typed: string,
+  nameOf: (candidate: Named) => string,
+): Named | undefined {
+  const key = nameKey(typed);
+  const alike = candidates.filter((candidate) => nameKey(nameOf(candidate)) === key);
+  return alike.length === 1 ? alike[0] : alike.find((candidate) => nameOf(candidate) === typed);
+}

@@ -1,0 +1,78 @@
+import type { Contact, SilenceLimits } from '../../shared/link/contact.ts';
+import type { PlayerEntry } from '../../shared/link/feeds.ts';
+import type { Transport } from '../../shared/protocol/declaration.ts';
+import type { Activity } from '../../shared/protocol/game-fields.ts';
+import type { Login } from './login.ts';
+import { regionForOthers } from './shared-text.ts';
+import { type Sitter, sittersOf, type Table } from './table.ts';
+
+export interface Timers extends SilenceLimits {
+  /** How long a gateway may be away before its players leave lists and seats. */
+  vanished: number;
+  ping: number;
+}
+
+export function timersAt(scale: number): Timers {
+  const seconds = (count: number): number => count * 1000 * scale;
+  return {
+    short: seconds(30),
+    long: seconds(120),
+    final: seconds(30 * 60),
+    disconnected: seconds(10),
+    vanished: seconds(60),
+    ping: seconds(10),
+  };
+}
+
+export const IN_TOUCH: Contact = { silence: 'none', udpSilent: false, disconnected: false };
+
+/** What is assumed of a console whose gateway has gone. */
+export const OUT_OF_TOUCH: Contact = { silence: 'long', udpSilent: true, disconnected: true };
+
+export function afterHearing(contact: Contact, transport: Transport): Contact {
+  return transport === 'tcp'
+    ? { ...contact, silence: 'none', disconnected: false }
+    : { ...contact, silence: 'none', udpSilent: false };
+}
+
+function hasFallenSilent({ silence }: Contact): boolean {
+  return silence === 'long' || silence === 'final';
+}
+
+/** A seat lasts only as long as the visit on which it was taken, and as its console stays in touch. */
+export function keepsSeat(login: Login | undefined, sitter: Sitter, table: Table): boolean {
+  if (login?.visit !== sitter.visit) return false;
+
+  const { contact } = login;
+  // Nobody knows whether heartbeats go on during a game, so there an open connection is enough.
+  if (table.game !== null) return !(contact.disconnected && contact.udpSilent);
+  return !contact.disconnected && !hasFallenSilent(contact);
+}
+
+export function tableOf(login: Login, tables: readonly Table[]): Table | undefined {
+  return tables.find((table) =>
+    sittersOf(table).some((sitter) => sitter.player === login.player && keepsSeat(login, sitter, table)),
+  );
+}
+
+function activityAt(table: Table | undefined): Activity {
+  if (!table) return 'walking';
+  return table.game === null ? 'seated' : 'playing';
+}
+
+export function isListed(login: Login, table: Table | undefined): boolean {
+  return login.place !== null && (activityAt(table) === 'playing' || !hasFallenSilent(login.contact));
+}
+
+export function playerEntry(login: Login, table: Table | undefined): PlayerEntry {
+  return {
+    player: login.player,
+    name: login.name,
+    place: login.place ?? 'door',
+    region: regionForOthers(login.profile.region),
+    gender: login.profile.gender,
+    outfit: login.profile.outfit,
+    activity: activityAt(table),
+    microphone: login.microphone,
+  };
+}

@@ -1,0 +1,31 @@
+import type { Profile } from '../../shared/profile.ts';
+import type { Command } from '../../shared/protocol/commands.ts';
+import type { OfType } from '../../shared/protocol/declaration.ts';
+import { isCalendarDay, NO_BIRTHDAY } from './birthdays.ts';
+import { nameFault, passwordFault } from './names.ts';
+
+export const MAX_REGION_LENGTH = 255;
+
+export type ProfileForm = OfType<Command, 'register' | 'editProfile'>;
+
+/** The profile in a form, or null if an entry is impossible. */
+export function profileFrom(form: ProfileForm): Profile | null {
+  const { gender, region, outfit, languages, birthday, intelligence, kindness, looks } = form;
+
+  if (gender === null || outfit === null || languages === null) return null;
+  if (intelligence === null || kindness === null || looks === null) return null;
+  if (birthday === null || (birthday !== NO_BIRTHDAY && !isCalendarDay(birthday))) return null;
+  if (region.length > MAX_REGION_LENGTH) return null;
+
+  return { gender, region, outfit, languages, birthday, intelligence, kindness, looks };
+}
+
+/** All that can be decided about a registration without looking at other accounts. */
+export function checkRegistration(form: OfType<Command, 'register'>): Profile | 'badForm' | 'badProtectCode' {
+  const profile = profileFrom(form);
+
+  if (!profile || form.microphone === null) return 'badForm';
+  if (nameFault(form.name) || passwordFault(form.password)) return 'badForm';
+  if (!/^[A-Za-z]{10}$/.test(form.protectCode)) return 'badProtectCode';
+  return profile;
+}

@@ -1,0 +1,28 @@
+import { createClient } from '@libsql/client/web';
+import type { BatchItem } from 'drizzle-orm/batch';
+import type { LibSQLDatabase } from 'drizzle-orm/libsql';
+import { drizzle } from 'drizzle-orm/libsql/web';
+
+export type Database = LibSQLDatabase;
+export type Statement = BatchItem<'sqlite'>;
+
+/** A database that never answers must not hold a login for ever. */
+const PATIENCE_MS = 8000;
+
+/** Each query is one HTTP request, so there is no connection to keep or to close. */
+export function openDatabase(url: string, authToken: string | undefined): Database {
+  const client = createClient({
+    url,
+    authToken,
+    // The client's own limit would make one request wait on a promise of another's, which Workers forbid.
+    concurrency: Number.MAX_SAFE_INTEGER,
+    fetch: (request: Request) => fetch(request, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+  });
+  return drizzle(client);
+}
+
+/** Runs the statements as one transaction. */
+export async function runTogether(db: Database, statements: readonly Statement[]): Promise<void> {
+  const [first, ...others] = statements;
+  if (first) await db.batch([first, ...others]);
+}

@@ -1,0 +1,40 @@
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** The work's value, or undefined if it takes too long. The work itself goes on. */
+export async function within<Value>(ms: number, work: Promise<Value>): Promise<Value | undefined> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), ms);
+  });
+
+  try {
+    return await Promise.race([work, late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Runs the jobs of each lane one after another, and the lanes side by side. */
+export class Lanes<Key> {
+  private readonly lanes = new Map<Key, { last: Promise<unknown>; length: number }>();
+
+  length(key: Key): number {
+    return this.lanes.get(key)?.length ?? 0;
+  }
+
+  async run<Value>(key: Key, job: () => Promise<Value>): Promise<Value> {
+    const lane = this.lanes.get(key) ?? { last: Promise.resolve(), length: 0 };
+    const turn = lane.last.then(job, job);
+    lane.last = turn;
+    lane.length++;
+    this.lanes.set(key, lane);
+
+    try {
+      return await turn;
+    } finally {
+      if (--lane.length === 0) this.lanes.delete(key);
+    }
+  }
+}
