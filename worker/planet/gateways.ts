@@ -30,7 +30,8 @@ export class Gateways {
     if (known?.vanishesAt != null) this.endOverdue(known, this.consolesOf(id));
 
     // A restarted gateway has lost its connections, and what was meant for them is of no use.
-    const received = known?.boot === hello.boot ? hello.received : this.state.serial;
+    const received =
+      known?.boot === hello.boot ? Math.max(known.received, hello.received) : this.state.serial;
     const gateway = { id, boot: hello.boot, received, seenAt: Date.now(), vanishesAt: null };
     this.state.gateways.set(id, gateway);
 

@@ -1,0 +1,40 @@
+import type { Address } from '../../shared/address.ts';
+import type { Outbox } from '../link/outbox.ts';
+import type { Mirror } from '../mirror.ts';
+import { Line, type SendDatagram } from './line.ts';
+
+/** The consoles that this gateway knows, by address. */
+export class Lines {
+  private readonly byAddress = new Map<Address, Line>();
+
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly outbox: Outbox,
+    private readonly sendDatagram: SendDatagram,
+  ) {}
+
+  find(address: Address): Line | undefined {
+    return this.byAddress.get(address);
+  }
+
+  open(address: Address): Line {
+    const line = this.find(address) ?? new Line(address, this.mirror, this.outbox, this.sendDatagram);
+    this.byAddress.set(address, line);
+    return line;
+  }
+
+  all(): Iterable<Line> {
+    return this.byAddress.values();
+  }
+
+  /** Reports the consoles that have fallen silent, and forgets those that have gone. */
+  patrol(): void {
+    for (const line of this.all()) {
+      line.reportContact();
+      if (!line.isUnused) continue;
+
+      line.close();
+      this.byAddress.delete(line.address);
+    }
+  }
+}

@@ -1,0 +1,136 @@
+/** A console loses messages that come closer together than this. */
+export const GAP_MS = 50;
+
+const MAX_QUEUE_LENGTH = 64;
+
+/** Where a console's messages go. */
+export interface Wire {
+  sendTcp(message: string): void;
+  sendUdp(message: string): void;
+}
+
+/** Gives the most urgent datagram that would bring the console up to date, or the time at which to ask again. */
+export type Feed = (now: number) => string | number;
+
+type Step =
+  | { kind: 'answer'; message: string }
+  | { kind: 'notice'; message: string }
+  | { kind: 'seat'; message: string }
+  | { kind: 'start'; message: string; seats: readonly string[] }
+  | { kind: 'action'; act: () => void };
+
+/** Decides what a console is sent next, and when. It keeps no clock: the time is passed in. */
+export class Pacer {
+  /** Played strictly in order. */
+  private readonly steps: Step[] = [];
+  private readonly datagrams: string[] = [];
+  private tcpFreeAt = 0;
+  private udpFreeAt = 0;
+
+  constructor(private readonly wire: Wire) {}
+
+  get isIdle(): boolean {
+    return this.steps.length === 0 && this.datagrams.length === 0;
+  }
+
+  /** The console is waiting for this reply, so it needs no gap. */
+  answer(message: string): void {
+    this.steps.push({ kind: 'answer', message });
+  }
+
+  /** A TCP message that the console has not asked for. */
+  notify(message: string): void {
+    this.steps.push({ kind: 'notice', message });
+  }
+
+  /** A voice game hangs unless it is told every seat both before its start and after. */
+  start(message: string, seats: readonly string[]): void {
+    for (const seat of seats) this.steps.push({ kind: 'seat', message: seat });
+    this.steps.push({ kind: 'start', message, seats });
+  }
+
+  /** Runs once everything before it has gone out. */
+  afterwards(act: () => void): void {
+    this.steps.push({ kind: 'action', act });
+  }
+
+  /** Says whether there was room. */
+  queueDatagram(message: string): boolean {
+    if (this.datagrams.length >= MAX_QUEUE_LENGTH) return false;
+    this.datagrams.push(message);
+    return true;
+  }
+
+  /** Drops all that was meant for a player who has gone. */
+  forgetPlayer(): void {
+    const kept = this.steps.filter((step) => step.kind !== 'seat' && step.kind !== 'start');
+    this.steps.splice(0, this.steps.length, ...kept);
+    this.datagrams.length = 0;
+  }
+
+  /** Sends all that is due, and gives the time at which to run again, or Infinity. */
+  run(now: number, feed: Feed): number {
+    const stepDueAt = this.playSteps(now);
+
+    // No other datagram may come between a start's seats.
+    if (this.steps.some((step) => step.kind === 'start')) return stepDueAt;
+    return Math.min(stepDueAt, this.sendDatagram(now, feed));
+  }
+
+  private playSteps(now: number): number {
+    for (let step = this.steps[0]; step; step = this.steps[0]) {
+      const dueAt = this.dueAt(step);
+      if (dueAt > now) return dueAt;
+
+      this.steps.shift();
+      this.play(step, now);
+    }
+    return Number.POSITIVE_INFINITY;
+  }
+
+  private dueAt(step: Step): number {
+    switch (step.kind) {
+      case 'answer':
+      case 'action':
+        return 0;
+
+      case 'notice':
+        return this.tcpFreeAt;
+
+      case 'seat':
+        return this.udpFreeAt;
+
+      // Written in the same tick as a datagram, it would overtake it.
+      case 'start':
+        return Math.max(this.tcpFreeAt, this.udpFreeAt);
+    }
+  }
+
+  private play(step: Step, now: number): void {
+    if (step.kind === 'action') {
+      step.act();
+    } else if (step.kind === 'seat') {
+      this.wire.sendUdp(step.message);
+      this.udpFreeAt = now + GAP_MS;
+    } else {
+      this.wire.sendTcp(step.message);
+      this.tcpFreeAt = now + GAP_MS;
+    }
+
+    if (step.kind === 'start') {
+      this.datagrams.unshift(...step.seats);
+      this.udpFreeAt = now + GAP_MS;
+    }
+  }
+
+  private sendDatagram(now: number, feed: Feed): number {
+    if (this.udpFreeAt > now) return this.udpFreeAt;
+
+    const next = this.datagrams.shift() ?? feed(now);
+    if (typeof next === 'number') return next;
+
+    this.wire.sendUdp(next);
+    this.udpFreeAt = now + GAP_MS;
+    return this.udpFreeAt;
+  }
+}

@@ -1,0 +1,45 @@
+import type { Address } from '../shared/address.ts';
+import type { DropCause } from '../shared/link/backend-frames.ts';
+import type { Log } from '../shared/log.ts';
+
+const EXPLANATIONS: Record<DropCause, string> = {
+  malformed: 'it is malformed',
+  unknown: 'it is no known command',
+  oversized: 'it is oversized',
+  impersonation: 'it names another player than the one logged in there',
+  'not-logged-in': 'nobody is logged in there',
+  'wrong-password': 'its password is wrong',
+  unavailable: 'it cannot be served',
+  overflow: 'too much is waiting already',
+};
+
+/** A flood is counted in full, but must not fill the disk. */
+const MAX_LINES_PER_WINDOW = 50;
+const WINDOW_MS = 10_000;
+
+/** Counts the messages that had no effect, and tells the log why. */
+export class Drops {
+  readonly counts = new Map<DropCause, number>();
+  private windowEndsAt = 0;
+  private linesLeft = 0;
+
+  constructor(private readonly log: Log) {}
+
+  /** `detail` must never quote the message, which may hold a password. */
+  note(address: Address, cause: DropCause, detail: string): void {
+    const count = (this.counts.get(cause) ?? 0) + 1;
+    this.counts.set(cause, count);
+
+    if (performance.now() >= this.windowEndsAt) {
+      this.windowEndsAt = performance.now() + WINDOW_MS;
+      this.linesLeft = MAX_LINES_PER_WINDOW;
+    }
+    if (this.linesLeft-- <= 0) return;
+
+    const explanation = EXPLANATIONS[cause] ?? cause;
+    this.log.warn(
+      { event: 'drop', address, cause, count },
+      `Dropped a message of ${address}: ${explanation} (${detail})`,
+    );
+  }
+}

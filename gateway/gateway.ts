@@ -1,0 +1,81 @@
+import type { Address } from '../shared/address.ts';
+import type { DropCause } from '../shared/link/backend-frames.ts';
+import { writePass } from '../shared/link/passes.ts';
+import type { Log } from '../shared/log.ts';
+import type { Ports } from '../shared/ports.ts';
+import type { PlayerId } from '../shared/profile.ts';
+import { dialWebSocket } from './link/transport.ts';
+import { listenInLobby } from './sockets/lobby.ts';
+import { PlaceSockets } from './sockets/places.ts';
+import { Switchboard } from './switchboard.ts';
+
+export interface GatewayOptions {
+  /** The address to listen on, or 0.0.0.0 for all. */
+  host: string;
+  /** A port of 0 is any that is free. */
+  ports: Ports;
+  backend: string;
+  token: string;
+  version: string;
+  log: Log;
+}
+
+export interface Gateway {
+  ports: Ports;
+  /** Resolves when the backend first accepts the gateway. */
+  linked: Promise<void>;
+  isLinked(): boolean;
+  drops: ReadonlyMap<DropCause, number>;
+  /** Who is logged in on a console, and the pass with which to ask the backend for their own pages. */
+  loginAt(address: Address): { player: PlayerId; name: string; pass: string } | undefined;
+  /** Says goodbye to the backend and closes every socket. */
+  stop(): Promise<void>;
+}
+
+export async function startGateway({
+  host,
+  ports,
+  backend,
+  token,
+  version,
+  log,
+}: GatewayOptions): Promise<Gateway> {
+  const places = new PlaceSockets(ports);
+  const switchboard = new Switchboard({
+    dial: dialWebSocket(backend, token),
+    sendDatagram: (from, to, message) => places.send(from, to, message),
+    software: version,
+    log,
+  });
+
+  const loginAt: Gateway['loginAt'] = (address) => {
+    const own = switchboard.parts.lines.find(address)?.login?.own;
+    return own && { player: own.player, name: own.name, pass: writePass(own.player, token) };
+  };
+
+  const listeners: Array<{ close(): Promise<void> }> = [places];
+  const stop = async (): Promise<void> => {
+    await switchboard.stop();
+    await Promise.all(listeners.map((listener) => listener.close()));
+  };
+
+  try {
+    const lobby = await listenInLobby(host, ports.lobby, switchboard.consoles);
+    listeners.push(lobby);
+    const placePorts = await places.listen(host, (from, message) =>
+      switchboard.consoles.datagram(from, message),
+    );
+
+    return {
+      ports: { ...ports, lobby: lobby.port, places: placePorts },
+      linked: switchboard.start(),
+      isLinked: () => switchboard.link.isUp,
+      drops: switchboard.parts.drops.counts,
+      loginAt,
+      stop,
+    };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,186 @@
+import { randomBytes } from 'node:crypto';
+import { parseJson } from '../../shared/json.ts';
+import type { Acceptance, BackendFrame, Refusal } from '../../shared/link/backend-frames.ts';
+import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
+import { PING, PONG } from '../../shared/link/link.ts';
+import type { Log } from '../../shared/log.ts';
+import { toBatches } from './batches.ts';
+import type { Outbox } from './outbox.ts';
+import type { Dial, Transport } from './transport.ts';
+
+export interface LinkOptions {
+  dial: Dial;
+  outbox: Outbox;
+  software: string;
+  log: Log;
+  onFrames(frames: readonly BackendFrame[]): void;
+}
+
+const FIRST_RETRY_MS = 100;
+const SLOWEST_RETRY_MS = 3000;
+/** A refusal lasts until somebody acts, and each try is one of the backend's requests for the day. */
+const RETRY_AFTER_REFUSAL_MS = 60_000;
+const ACCEPTANCE_PATIENCE_MS = 15_000;
+const GOODBYE_PATIENCE_MS = 1000;
+
+/** Keeps one link to the backend up, and sends the outbox over it. */
+export class LinkClient {
+  private readonly boot = randomBytes(8).toString('hex');
+  private transport: Transport | null = null;
+  private timer: NodeJS.Timeout | undefined;
+  private lastSerial = 0;
+  private failures = 0;
+  private complaint: string | null = null;
+  private heardSincePing = true;
+  private isFlushDue = false;
+  private onClosed: (() => void) | null = null;
+
+  constructor(private readonly options: LinkOptions) {
+    options.outbox.onWork = () => this.flushSoon();
+  }
+
+  get isUp(): boolean {
+    return this.options.outbox.isOpen;
+  }
+
+  connect(): void {
+    const { dial, software } = this.options;
+
+    this.after(ACCEPTANCE_PATIENCE_MS, () => this.fail('it did not answer'));
+    this.transport = dial({
+      opened: () =>
+        this.send([
+          { type: 'hello', boot: this.boot, software, capabilities: [], received: this.lastSerial },
+        ]),
+      received: (text) => this.receive(text),
+      closed: (cause) => this.fail(cause),
+    });
+  }
+
+  /** Lets the commands that are on their way finish, then says goodbye. */
+  async stop(): Promise<void> {
+    for (
+      let waited = 0;
+      this.isUp && this.options.outbox.size > 0 && waited < GOODBYE_PATIENCE_MS;
+      waited += 20
+    ) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+
+    if (this.isUp) {
+      await new Promise<void>((resolve) => {
+        this.onClosed = resolve;
+        this.after(GOODBYE_PATIENCE_MS, resolve);
+        this.send([{ type: 'goodbye' }]);
+      });
+    }
+    this.hangUp();
+  }
+
+  private receive(text: string): void {
+    this.heardSincePing = true;
+    if (text === PONG) return;
+
+    const parsed = parseJson(text);
+    if (!Array.isArray(parsed)) {
+      this.fail('it does not speak the link protocol');
+      return;
+    }
+
+    const frames: BackendFrame[] = parsed;
+    for (const frame of frames) {
+      if (frame.type === 'refused') {
+        this.obey(frame);
+        return;
+      }
+      if (frame.type === 'accepted') this.begin(frame);
+      if ('serial' in frame) this.lastSerial = frame.serial;
+    }
+    this.options.onFrames(frames);
+  }
+
+  private begin({ pingMs }: Acceptance): void {
+    if (this.complaint !== null) this.options.log.info({}, 'The link to the backend is up');
+    this.complaint = null;
+    this.options.outbox.reopen();
+    this.after(pingMs, () => this.ping(pingMs));
+  }
+
+  /** A link can die without closing, and only silence shows it. */
+  private ping(pingMs: number): void {
+    if (!this.heardSincePing) {
+      this.fail('it has fallen silent');
+      return;
+    }
+
+    // Only a link that has lasted earns a quick retry.
+    this.failures = 0;
+    this.heardSincePing = false;
+    this.transport?.send(PING);
+    this.after(pingMs, () => this.ping(pingMs));
+  }
+
+  private obey({ code, reason, retry }: Refusal): void {
+    this.hangUp();
+    this.complain(code, () => this.options.log.error({ code }, reason));
+
+    const isPassing = code === 'unavailable';
+    if (retry) this.retryWithin(isPassing ? this.backOff() : RETRY_AFTER_REFUSAL_MS);
+  }
+
+  private fail(cause: string): void {
+    this.hangUp();
+    if (this.onClosed) {
+      this.onClosed();
+      return;
+    }
+
+    this.complain('down', () =>
+      this.options.log.warn({ cause }, `No link to the backend: ${cause}. Trying again`),
+    );
+    this.retryWithin(this.backOff());
+  }
+
+  /** The same trouble is told once, however many tries it lasts. */
+  private complain(trouble: string, tell: () => void): void {
+    if (this.complaint !== trouble) tell();
+    this.complaint = trouble;
+  }
+
+  private backOff(): number {
+    return Math.min(FIRST_RETRY_MS * 2 ** this.failures++, SLOWEST_RETRY_MS);
+  }
+
+  /** A deploy cuts every gateway at once, and they should not all come back at once. */
+  private retryWithin(ms: number): void {
+    this.after(ms * (0.5 + Math.random() / 2), () => this.connect());
+  }
+
+  private hangUp(): void {
+    clearTimeout(this.timer);
+    this.options.outbox.isOpen = false;
+    this.transport?.abandon();
+    this.transport = null;
+  }
+
+  /** Commands that arrive in the same turn share a message, which the backend counts as one request. */
+  private flushSoon(): void {
+    if (this.isFlushDue) return;
+    this.isFlushDue = true;
+
+    setImmediate(() => {
+      this.isFlushDue = false;
+      const frames = this.options.outbox.takeUnsent();
+      if (frames.length > 0) this.send([{ type: 'received', serial: this.lastSerial }, ...frames]);
+    });
+  }
+
+  private send(frames: readonly GatewayFrame[]): void {
+    for (const batch of toBatches(frames)) this.transport?.send(batch);
+  }
+
+  private after(ms: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, ms);
+  }
+}

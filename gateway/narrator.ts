@@ -1,0 +1,61 @@
+import type { Address } from '../shared/address.ts';
+import type { GameStart, LogoutCause } from '../shared/link/backend-frames.ts';
+import type { LoginEntry } from '../shared/link/feeds.ts';
+import type { Log } from '../shared/log.ts';
+import { PLACE_TITLES } from '../shared/places.ts';
+
+const DEPARTURES: Record<LogoutCause, string> = {
+  left: 'left the planet',
+  silent: 'was logged out after a long silence',
+  replaced: 'was logged out by a newer login',
+};
+
+const MAX_REMEMBERED_ADDRESSES = 10_000;
+
+/** Tells the log what the players on this gateway's consoles do. */
+export class Narrator {
+  private readonly seen = new Set<Address>();
+  private lastGame: string | null = null;
+
+  constructor(private readonly log: Log) {}
+
+  connected(address: Address): void {
+    if (this.seen.has(address) || this.seen.size >= MAX_REMEMBERED_ADDRESSES) return;
+
+    this.seen.add(address);
+    this.log.info({ event: 'connection', address }, `A console connected from ${address}`);
+  }
+
+  loginChanged(address: Address, before: LoginEntry | undefined, login: LoginEntry): void {
+    const { name, place } = login.own;
+
+    if (before?.id !== login.id) {
+      this.log.info({ event: 'arrival', player: name, address }, `${name} arrived from ${address}`);
+    } else if (before.listed && !login.listed) {
+      this.log.info({ event: 'silence', player: name }, `${name} fell silent and left the list`);
+    } else if (!before.listed && login.listed && before.visit === login.visit) {
+      this.log.info({ event: 'return', player: name }, `${name} is back`);
+    } else if (login.visit !== null && before.visit !== login.visit) {
+      this.log.debug({ event: 'move', player: name, place }, `${name} went to ${PLACE_TITLES[place]}`);
+    }
+  }
+
+  loggedOut({ own: { name } }: LoginEntry, cause: LogoutCause): void {
+    this.log.info(
+      { event: 'departure', player: name, cause },
+      `${name} ${DEPARTURES[cause] ?? 'was logged out'}`,
+    );
+  }
+
+  /** Each of a game's consoles is sent a start of its own, one after another. */
+  gameStarted({ game, attraction, seating }: GameStart): void {
+    if (game === this.lastGame) return;
+    this.lastGame = game;
+
+    const players = seating.seats.flatMap((seat) => seat?.name ?? []);
+    this.log.info(
+      { event: 'game', attraction, table: seating.table, players },
+      `A game of ${PLACE_TITLES[attraction]} began at table ${seating.table + 1}: ${players.join(', ')}`,
+    );
+  }
+}

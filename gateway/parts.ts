@@ -1,0 +1,23 @@
+import type { Log } from '../shared/log.ts';
+import type { SendDatagram } from './console/line.ts';
+import { Lines } from './console/lines.ts';
+import { Drops } from './drops.ts';
+import { Outbox } from './link/outbox.ts';
+import { Mirror } from './mirror.ts';
+import { Narrator } from './narrator.ts';
+
+/** The state that the console's side and the backend's side of a gateway share. */
+export interface Parts {
+  mirror: Mirror;
+  outbox: Outbox;
+  lines: Lines;
+  drops: Drops;
+  narrator: Narrator;
+}
+
+export function createParts(sendDatagram: SendDatagram, log: Log): Parts {
+  const mirror = new Mirror();
+  const outbox = new Outbox();
+  const lines = new Lines(mirror, outbox, sendDatagram);
+  return { mirror, outbox, lines, drops: new Drops(log), narrator: new Narrator(log) };
+}

@@ -1,0 +1,51 @@
+import dgram from 'node:dgram';
+import { once } from 'node:events';
+import type net from 'node:net';
+import { explainListenError } from '../listen-error.ts';
+
+export interface TcpListener {
+  port: number;
+  /** Stops listening and ends every connection. */
+  close(): Promise<void>;
+}
+
+export async function listenTcp(server: net.Server, host: string, port: number): Promise<TcpListener> {
+  const sockets = new Set<net.Socket>();
+  server.on('connection', (socket) => {
+    sockets.add(socket);
+    socket.on('close', () => sockets.delete(socket));
+  });
+
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    throw explainListenError(error, 'TCP', host, port);
+  }
+
+  // Out of file descriptors, one connection is refused and the rest go on.
+  server.on('error', () => {});
+  const bound = server.address();
+
+  return {
+    port: typeof bound === 'object' && bound ? bound.port : port,
+    async close() {
+      for (const socket of sockets) socket.destroy();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+}
+
+export async function bindUdp(host: string, port: number): Promise<dgram.Socket> {
+  const socket = dgram.createSocket('udp4');
+
+  try {
+    await once(socket.bind(port, host), 'listening');
+  } catch (error) {
+    socket.close();
+    throw explainListenError(error, 'UDP', host, port);
+  }
+
+  // Windows reports here that a datagram could not be delivered, which is no fault of the socket's.
+  socket.on('error', () => {});
+  return socket;
+}

@@ -1,0 +1,51 @@
+import net from 'node:net';
+import { StreamSplitter, toWire } from '../../shared/protocol/framing.ts';
+import type { Connection } from '../console/connections.ts';
+import type { FromConsoles } from '../from-consoles.ts';
+import { listenTcp, type TcpListener } from './listen.ts';
+
+const KEEPALIVE_MS = 60_000;
+
+/** A console that has stopped reading must not cost more memory than this. */
+const MAX_UNREAD_BYTES = 64 * 1024;
+
+/** A web page can make a browser post anything to this port, but not without such a first line. */
+const HTTP_REQUEST = /^[A-Z]{3,7} [/*]/;
+
+export function listenInLobby(host: string, port: number, consoles: FromConsoles): Promise<TcpListener> {
+  const server = net.createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEPALIVE_MS });
+  server.on('connection', (socket) => serve(socket, consoles));
+  return listenTcp(server, host, port);
+}
+
+function serve(socket: net.Socket, consoles: FromConsoles): void {
+  const { remoteAddress: address, localAddress, localPort } = socket;
+
+  // A reset is followed by a close, which is all that matters here.
+  socket.on('error', () => {});
+  if (address === undefined || localAddress === undefined || localPort === undefined) {
+    socket.destroy();
+    return;
+  }
+
+  const splitter = new StreamSplitter();
+  const connection: Connection = {
+    local: { address: localAddress, port: localPort },
+    send(message) {
+      if (socket.writableLength > MAX_UNREAD_BYTES) socket.destroy();
+      else socket.write(toWire(message));
+    },
+    close: () => socket.destroy(),
+  };
+
+  socket.once('data', (first) => {
+    if (HTTP_REQUEST.test(first.toString('latin1', 0, 16))) socket.destroy();
+  });
+  socket.on('data', (chunk) => {
+    for (const message of splitter.push(chunk)) {
+      if (!socket.destroyed) consoles.tcpMessage(address, connection, message);
+    }
+  });
+  socket.on('close', () => consoles.disconnected(address, connection));
+  consoles.connected(address, connection);
+}

@@ -1,0 +1,36 @@
+import type dgram from 'node:dgram';
+import type { Address } from '../../shared/address.ts';
+import { PLACES, type Place } from '../../shared/places.ts';
+import type { Ports } from '../../shared/ports.ts';
+import { type Framed, fromDatagram, toWire } from '../../shared/protocol/framing.ts';
+import { bindUdp } from './listen.ts';
+
+/** One UDP socket for each place. A console may send to any, and hears from that of the place it is in. */
+export class PlaceSockets {
+  private readonly sockets = new Map<Place, dgram.Socket>();
+
+  constructor(private readonly wanted: Ports) {}
+
+  /** Gives the ports that were bound. */
+  async listen(host: string, onDatagram: (from: Address, message: Framed) => void): Promise<Ports['places']> {
+    const bound = { ...this.wanted.places };
+
+    for (const place of PLACES.filter((name) => name !== 'door')) {
+      const socket = await bindUdp(host, this.wanted.places[place]);
+      socket.on('message', (bytes, { address }) => onDatagram(address, fromDatagram(bytes)));
+      this.sockets.set(place, socket);
+      bound[place] = socket.address().port;
+    }
+    return bound;
+  }
+
+  send(from: Place, to: Address, message: string): void {
+    this.sockets.get(from === 'door' ? 'planet' : from)?.send(toWire(message), this.wanted.console, to);
+  }
+
+  async close(): Promise<void> {
+    const open = [...this.sockets.values()];
+    this.sockets.clear();
+    await Promise.all(open.map((socket) => new Promise<void>((resolve) => socket.close(resolve))));
+  }
+}

@@ -1,0 +1,73 @@
+import type { BackendFrame } from '../shared/link/backend-frames.ts';
+import type { Log } from '../shared/log.ts';
+import type { SendDatagram } from './console/line.ts';
+import { FromBackend } from './from-backend.ts';
+import { FromConsoles } from './from-consoles.ts';
+import { LinkClient } from './link/link-client.ts';
+import type { Dial } from './link/transport.ts';
+import { createParts, type Parts } from './parts.ts';
+
+export interface SwitchboardOptions {
+  dial: Dial;
+  sendDatagram: SendDatagram;
+  software: string;
+  log: Log;
+}
+
+/** Silence is noticed this many times within the shortest of its limits. */
+const PATROLS_PER_LIMIT = 10;
+const PATROL_BEFORE_LINK_MS = 1000;
+
+/** A whole gateway but for its sockets, so that it also runs against a simulated network. */
+export class Switchboard {
+  readonly parts: Parts;
+  readonly consoles: FromConsoles;
+  readonly link: LinkClient;
+  private readonly backend: FromBackend;
+  private patrolTimer: NodeJS.Timeout | undefined;
+  private onAccepted: () => void = () => {};
+
+  constructor({ dial, sendDatagram, software, log }: SwitchboardOptions) {
+    this.parts = createParts(sendDatagram, log);
+    this.consoles = new FromConsoles(this.parts);
+    this.backend = new FromBackend(this.parts);
+    this.link = new LinkClient({
+      dial,
+      outbox: this.parts.outbox,
+      software,
+      log,
+      onFrames: (frames) => this.receive(frames),
+    });
+  }
+
+  /** Resolves at the first acceptance. */
+  start(): Promise<void> {
+    this.patrolEvery(PATROL_BEFORE_LINK_MS);
+
+    return new Promise((resolve) => {
+      this.onAccepted = resolve;
+      this.link.connect();
+    });
+  }
+
+  async stop(): Promise<void> {
+    await this.link.stop();
+    clearInterval(this.patrolTimer);
+    for (const line of this.parts.lines.all()) line.close();
+  }
+
+  private receive(frames: readonly BackendFrame[]): void {
+    this.backend.receive(frames);
+
+    const terms = frames.find((frame) => frame.type === 'accepted');
+    if (!terms) return;
+
+    this.patrolEvery(terms.silence.disconnected / PATROLS_PER_LIMIT);
+    this.onAccepted();
+  }
+
+  private patrolEvery(ms: number): void {
+    clearInterval(this.patrolTimer);
+    this.patrolTimer = setInterval(() => this.parts.lines.patrol(), ms);
+  }
+}
