@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { WORKER_CONFIG } from '../installation.ts';
@@ -18,7 +18,6 @@ function replaceFile(path: string, content: string | Uint8Array): void {
 const source = fingerprint();
 
 for (const bundle of BUNDLES) {
-  if (bundle.outfile && !existsSync(join(ROOT, 'worker/index.ts'))) continue;
   const { outputFiles } = await build({
     format: 'esm',
     ...bundle,

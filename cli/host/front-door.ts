@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { Agent, createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
+import { explainListenError } from '../../gateway/listen-error.ts';
 import type { Address } from '../../shared/address.ts';
-import { OperatorError } from '../../shared/operator-error.ts';
 import { headersForClient, headersForWorker, writeHead } from './headers.ts';
 
 /** workerd closes an idle connection after 5 s, so we give ours up well before. */
@@ -56,7 +56,7 @@ export async function openFrontDoor(options: FrontDoorOptions): Promise<FrontDoo
   });
 
   await once(server.listen(options.port, options.host), 'listening').catch((error) => {
-    throw new OperatorError(String(error));
+    throw explainListenError(error, 'TCP', options.host, options.port);
   });
 
   async function stop(): Promise<void> {

@@ -1,0 +1,42 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SILENT_LOG } from '../../gateway/logging/index.ts';
+import type { Log } from '../../shared/log.ts';
+import { mapPorts, type Ports, STANDARD_PORTS } from '../../shared/ports.ts';
+import { ALL_PARTS, readSettings, type Settings } from '../../shared/settings/index.ts';
+import { freeUdpPort } from './free-port.ts';
+import { type Server, startServer } from './server.ts';
+import { startWhole } from './teardown.ts';
+
+export interface ThrowawayOverrides {
+  /** A data folder to use and to leave behind, in place of a temporary one. */
+  data?: string;
+  settings?: Partial<Settings>;
+  /** An earlier server's, so that its consoles find this one. */
+  ports?: Ports;
+  log?: Log;
+}
+
+/** A server for the demo or a test. It reads no variable or file, and can run beside any other. */
+export function startThrowawayServer(overrides: ThrowawayOverrides = {}): Promise<Server> {
+  return startWhole(async (teardown) => {
+    let data = overrides.data ?? overrides.settings?.data;
+    if (data === undefined) {
+      const temporary = await mkdtemp(join(tmpdir(), 'ringgate-'));
+      teardown.add(() => rm(temporary, { recursive: true, force: true, maxRetries: 5 }));
+      data = temporary;
+    }
+
+    const defaults = readSettings(ALL_PARTS, []);
+    const server = await startServer({
+      settings: { ...defaults, host: '127.0.0.1', httpPort: 0, dns: false, ...overrides.settings, data },
+      // The gateway only sends to the consoles' port, so it cannot pick that one by binding it.
+      ports: overrides.ports ?? { ...mapPorts(STANDARD_PORTS, () => 0), console: await freeUdpPort() },
+      log: overrides.log ?? SILENT_LOG,
+    });
+    teardown.add(server.stop);
+
+    return { ...server, stop: teardown.run };
+  });
+}
