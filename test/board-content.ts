@@ -46,7 +46,7 @@ export function crowdedContent() {
       title: text,
       body: text,
       translations: {},
-      publishedAt: new Date(0),
+      publishedAt: 0,
     })),
     questionnaires: many(25, (id) => ({
       id: 9000 + id,

@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { LINK_PATH } from '../shared/link/link.ts';
+import { boardRoutes } from './boards/routes.ts';
 import type { Env } from './env.ts';
 import { findFault } from './health.ts';
 import { linkRoute } from './link-route.ts';
@@ -16,6 +17,7 @@ app.get('/healthz', async (context) => {
 });
 
 app.route(LINK_PATH, linkRoute);
+app.route('/teml', boardRoutes);
 
 app.onError((error, context) => {
   log.error({ path: context.req.routePath, cause: causeOf(error) }, 'A request failed');

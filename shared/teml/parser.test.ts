@@ -70,6 +70,11 @@ test('a page must be wrapped, and <END> will do for its end', () => {
   expect(parsePage('<TEML><END>\nHi').problems).toEqual([problem('warning', 2, 'Nothing after')]);
 });
 
+test.each(['utf8', 'utf16le'])('a byte order mark of %s is named first', (encoding) => {
+  const source = Buffer.from('\ufeff<TEML></TEML>', encoding).toString('latin1');
+  expect(parsePage(source).problems[0]).toEqual(problem('error', 1, 'byte order mark'));
+});
+
 test('the largest page that fits a reply is accepted', () => {
   expect(parsePage('<TEML></TEML>'.padEnd(12_280, '\n')).problems).toEqual([]);
   expect(parsePage('<TEML></TEML>'.padEnd(12_281, '\n')).problems).toHaveLength(1);
@@ -80,6 +85,7 @@ test.each([
   ['<CENTER>Hi', 'never closed'],
   ['<BLINK>', 'not a TEML tag'],
   ['<POST>', 'is unknown'],
+  ['Soir\xc3\xa9e', 'UTF-8'],
   ['<br>', 'capitals'],
   ['<BR />', 'too many'],
   ['2 > 1', 'ends no tag'],

@@ -1,9 +1,10 @@
+import { checkCharacters } from './characters.ts';
 import { MAX_FILE_BYTES } from './limits.ts';
 import { Nesting } from './nesting.ts';
 import { type Problem, type Report, tooLarge } from './problems.ts';
 import { Ruler } from './ruler.ts';
 import { readTag } from './tags.ts';
-import { countLineEndings, readTokens, type TagToken, type TextToken, type Token } from './tokens.ts';
+import { lineAt, readTokens, type TagToken, type TextToken, type Token } from './tokens.ts';
 import type { TemlNode } from './tree.ts';
 
 export interface ParsedPage {
@@ -16,13 +17,10 @@ export interface ParsedPage {
 const ENDINGS = ['/TEML', 'END'];
 const FREEZING_TAGS = ['POST', 'POSTGRP'];
 
-/** Anything but a tab, a line ending or printable Latin-1. */
-const UNSENDABLE = /[^\t\r\n\x20-\x7e\xa0-\xff]/u;
-
 /** Reads and checks anyone's page, given as one character a byte. It never throws. */
 export function parsePage(source: string): ParsedPage {
   if (source.length > MAX_FILE_BYTES) {
-    const line = 1 + countLineEndings(source.slice(0, MAX_FILE_BYTES));
+    const line = lineAt(source, MAX_FILE_BYTES);
     return { nodes: [], problems: [{ ...tooLarge(source.length), line }] };
   }
   return new PageReader().read(source);
@@ -34,21 +32,12 @@ class PageReader {
   readonly #ruler = new Ruler();
 
   read(source: string): ParsedPage {
-    this.#checkCharacters(source);
+    this.#problems.push(...checkCharacters(source));
     for (const token of this.#unwrap([...readTokens(source)])) this.#take(token);
     this.#nesting.finish();
 
     const problems = this.#problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
     return { nodes: this.#nesting.nodes, problems };
-  }
-
-  #checkCharacters(source: string): void {
-    const found = UNSENDABLE.exec(source);
-    if (found === null) return;
-
-    const code = (found[0].codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-    const report = this.#reportAt(1 + countLineEndings(source.slice(0, found.index)));
-    report('error', `The character U+${code} is not printable Latin-1, which is all that a page can hold.`);
   }
 
   /** The tokens between `<TEML>` and the page's end. */

@@ -23,7 +23,11 @@ export type Token = TagToken | TextToken | UnfinishedToken;
 const PIECE = /<[^<>]*>|<|[^<\r\n]+|\r\n|[\r\n]/g;
 const LINE_ENDING = /\r\n|[\r\n]/g;
 
-export function countLineEndings(text: string): number {
+export function lineAt(source: string, index: number): number {
+  return 1 + countLineEndings(source.slice(0, index));
+}
+
+function countLineEndings(text: string): number {
   return text.match(LINE_ENDING)?.length ?? 0;
 }
 

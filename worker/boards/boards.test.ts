@@ -70,7 +70,7 @@ test("a ranking shows times in seconds, and the reader's rank", async () => {
 
 test('news is shown in the language of the reader where there is one', async () => {
   const translations = { es: { title: 'Hola', body: 'Cuerpo' } };
-  const news = [{ id: 3, title: 'Łódź', body: 'Body', translations, publishedAt: new Date('2026-02-03') }];
+  const news = [{ id: 3, title: 'Łódź', body: 'Body', translations, publishedAt: Date.parse('2026-02-03') }];
 
   expect(await read('N_NEWS_F.TEML', { news, notices: { motd: 'Hi' } })).toMatch(/Hi.*N_ITEM3_F.TEML>Lódz/s);
   expect(await read('N_ITEM3_S.TEML', { news })).toMatch(/2026-02-03.*Hola.*Cuerpo/s);

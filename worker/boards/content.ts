@@ -16,7 +16,8 @@ export interface NewsText {
 export interface NewsItem extends NewsText {
   id: number;
   translations: Translations<NewsText>;
-  publishedAt: Date;
+  /** Milliseconds since 1970. */
+  publishedAt: number;
 }
 
 export interface QuestionText {
@@ -74,8 +75,9 @@ export interface Content {
   answer(questionnaire: number, player: PlayerId): Promise<number | undefined>;
   saveAnswer(questionnaire: number, player: PlayerId, choice: number): Promise<void>;
   tally(questionnaire: number): Promise<Tally>;
+  reader(player: PlayerId): Promise<Reader | undefined>;
   /** The players born on one of these days (MMDD) who let that be shown. */
-  celebrants(days: number[], limit: number): Promise<Array<Pick<Reader, 'id' | 'name'>>>;
+  celebrants(days: number[], limit: number): Promise<Reader[]>;
   visitors(): Promise<Visitor[]>;
   ranking(board: BoardId, limit: number): Promise<RankedPlayer[]>;
   record(player: PlayerId, board: BoardId): Promise<PlayerRecord | undefined>;

@@ -1,5 +1,6 @@
 import { ATTRACTIONS } from '../../../shared/places.ts';
 import { tab } from '../../../shared/teml/builder.ts';
+import { isoDay } from '../../rules/birthdays.ts';
 import type { Reader } from '../content.ts';
 import { WORDS } from '../words/index.ts';
 import { noticePage, type Position, prose } from './layout.ts';
@@ -10,7 +11,7 @@ const VALUE_X = 150;
 /** Follows from the player and the date in UTC alone, so it holds all day with nothing stored. */
 export function fortunePage(at: Position, reader: Reader, now: Date): string {
   const { fortune, places } = WORDS[at.language];
-  const day = now.toISOString().slice(0, 10);
+  const day = isoDay(now.getTime());
   const draw = (subject: string, count: number): number => hash(`${reader.id} ${day} ${subject}`) % count;
 
   const saying = fortune.sayings[draw('saying', fortune.sayings.length)] ?? '';

@@ -1,5 +1,6 @@
 import { HOME_STEMS } from '../../../shared/boards/homes.ts';
 import { tab } from '../../../shared/teml/builder.ts';
+import { isoDay } from '../../rules/birthdays.ts';
 import type { NewsItem, NewsText, Visitor } from '../content.ts';
 import { WORDS } from '../words/index.ts';
 import {
@@ -39,7 +40,7 @@ export function newsPage(at: Position, motd: string | undefined, items: readonly
 export function newsItemPage(at: Position, item: NewsItem): string {
   const { title, body } = textOf(item, at);
   return sheetPage(at, {
-    title: item.publishedAt.toISOString().slice(0, 10),
+    title: isoDay(item.publishedAt),
     body: { pages: pagesOfProse([title, ...paragraphsOf(body)]) },
     back: STEMS.news,
   });
