@@ -4,6 +4,7 @@ import { writePass } from '../shared/link/passes.ts';
 import type { Log } from '../shared/log.ts';
 import type { Ports } from '../shared/ports.ts';
 import type { PlayerId } from '../shared/profile.ts';
+import { startBoards } from './boards/index.ts';
 import { dialWebSocket } from './link/transport.ts';
 import { listenInLobby } from './sockets/lobby.ts';
 import { PlaceSockets } from './sockets/places.ts';
@@ -62,12 +63,15 @@ export async function startGateway({
   try {
     const lobby = await listenInLobby(host, ports.lobby, switchboard.consoles);
     listeners.push(lobby);
+    const passAt = (address: Address): string | undefined => loginAt(address)?.pass;
+    const boards = await startBoards({ host, port: ports.boards, backend, passAt, log });
+    listeners.push(boards);
     const placePorts = await places.listen(host, (from, message) =>
       switchboard.consoles.datagram(from, message),
     );
 
     return {
-      ports: { ...ports, lobby: lobby.port, places: placePorts },
+      ports: { ...ports, lobby: lobby.port, boards: boards.port, places: placePorts },
       linked: switchboard.start(),
       isLinked: () => switchboard.link.isUp,
       drops: switchboard.parts.drops.counts,

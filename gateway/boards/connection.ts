@@ -1,14 +1,12 @@
 import type { Socket } from 'node:net';
 import { frameReply } from '../../shared/boards/replies.ts';
 import { type BoardRequest, parseRequest, QUIET_MS, splitRequests } from '../../shared/boards/requests.ts';
+import { startsLikeHttp } from '../sockets/http.ts';
 
 const MAX_REQUEST_BYTES = 4096;
 
 /** With this many unanswered, the console is not read from until it has caught up. */
 const MAX_WAITING_REQUESTS = 32;
-
-/** A web page open on the machine that runs an emulator could otherwise post forms as its player. */
-const HTTP_REQUEST = /^[A-Z]{3,7} [/*\w]/;
 
 export type Answer = (request: BoardRequest) => Promise<Uint8Array>;
 
@@ -34,7 +32,7 @@ export class Connection {
 
   #read(text: string): void {
     const { ended, rest } = splitRequests(this.#unended + text);
-    const isHttp = !this.#hasAsked && HTTP_REQUEST.test(ended[0] ?? rest);
+    const isHttp = !this.#hasAsked && startsLikeHttp(ended[0] ?? rest);
     if (isHttp || [...ended, rest].some((request) => request.length > MAX_REQUEST_BYTES)) {
       this.#socket.destroy(new Error(isHttp ? 'it starts like HTTP' : 'a request is too long'));
       return;

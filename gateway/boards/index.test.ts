@@ -40,7 +40,7 @@ async function setUp(options = {}) {
     ...options,
   });
   onTestFinished(async () => {
-    await boards.stop();
+    await boards.close();
     server.close().closeAllConnections();
   });
   return { backend, log, login, port: boards.port, reader: await dialBoards(boards.port) };

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer, type Socket } from 'node:net';
+import { createServer, type Socket } from 'node:net';
 import type { Address } from '../../shared/address.ts';
+import { listenTcp, type TcpListener } from '../sockets/listen.ts';
 import { Connection } from './connection.ts';
 import { Library, type LibraryOptions } from './library.ts';
 
@@ -20,13 +20,8 @@ export interface BoardsOptions extends LibraryOptions {
   passAt(address: Address): string | undefined;
 }
 
-export interface Boards {
-  port: number;
-  stop(): Promise<void>;
-}
-
 /** Serves the information centre's three screens. */
-export async function startBoards(options: BoardsOptions): Promise<Boards> {
+export function startBoards(options: BoardsOptions): Promise<TcpListener> {
   const { host, port, log, passAt } = options;
   const library = new Library(options);
   /** Each address's connections, the oldest first. */
@@ -60,14 +55,5 @@ export async function startBoards(options: BoardsOptions): Promise<Boards> {
 
   const server = createServer({ allowHalfOpen: true, noDelay: true }, accept);
   server.maxConnections = MAX_CONNECTIONS;
-  await once(server.listen(port, host), 'listening');
-  server.on('error', ({ message }) => log.warn({ cause: message }, 'The boards could not take a connection'));
-
-  async function stop(): Promise<void> {
-    const closed = once(server.close(), 'close');
-    for (const socket of [...connections.values()].flat()) socket.destroy();
-    await closed;
-  }
-
-  return { port: (server.address() as AddressInfo).port, stop };
+  return listenTcp(server, host, port);
 }

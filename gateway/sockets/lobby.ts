@@ -2,15 +2,13 @@ import net from 'node:net';
 import { StreamSplitter, toWire } from '../../shared/protocol/framing.ts';
 import type { Connection } from '../console/connections.ts';
 import type { FromConsoles } from '../from-consoles.ts';
+import { startsLikeHttp } from './http.ts';
 import { listenTcp, type TcpListener } from './listen.ts';
 
 const KEEPALIVE_MS = 60_000;
 
 /** A console that has stopped reading must not cost more memory than this. */
 const MAX_UNREAD_BYTES = 64 * 1024;
-
-/** A web page can make a browser post anything to this port, but not without such a first line. */
-const HTTP_REQUEST = /^[A-Z]{3,7} [/*]/;
 
 export function listenInLobby(host: string, port: number, consoles: FromConsoles): Promise<TcpListener> {
   const server = net.createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEPALIVE_MS });
@@ -39,7 +37,7 @@ function serve(socket: net.Socket, consoles: FromConsoles): void {
   };
 
   socket.once('data', (first) => {
-    if (HTTP_REQUEST.test(first.toString('latin1', 0, 16))) socket.destroy();
+    if (startsLikeHttp(first.toString('latin1', 0, 16))) socket.destroy();
   });
   socket.on('data', (chunk) => {
     for (const message of splitter.push(chunk)) {
