@@ -3,6 +3,7 @@ import { isAttraction, type Place } from '../../shared/places.ts';
 import type { Account, Login } from '../rules/login.ts';
 import { IN_TOUCH } from '../rules/presence.ts';
 import type { Feeds } from './feeds.ts';
+import type { Roster } from './roster.ts';
 import type { Searches } from './searches.ts';
 import type { ConsoleRecord, PlanetState } from './state.ts';
 
@@ -11,6 +12,7 @@ export class Logins {
   constructor(
     private readonly state: PlanetState,
     private readonly feeds: Feeds,
+    private readonly roster: Roster,
     private readonly searches: Searches,
   ) {}
 
@@ -32,7 +34,6 @@ export class Logins {
       lastGameIn: earlier?.login.lastGameIn ?? null,
     });
     this.feeds.playerChanged(account.player);
-    this.searches.reconsider(account.player);
   }
 
   change(record: ConsoleRecord, change: Partial<Login>): void {
@@ -42,7 +43,7 @@ export class Logins {
     this.state.setLogin(record, { ...login, ...change });
     this.feeds.playerChanged(login.player);
 
-    if (change.profile) this.searches.reconsider(login.player);
+    if (change.profile) this.roster.announceSoon(login.player);
     if (change.search !== undefined) this.searches.sendMatches({ record, login: { ...login, ...change } });
   }
 
@@ -57,6 +58,5 @@ export class Logins {
 
     this.state.setLogin(record, null);
     this.feeds.loggedOut({ record, login }, cause);
-    this.searches.reconsider(login.player);
   }
 }

@@ -43,10 +43,10 @@ export class Planet {
     const statusChanged = (): void => this.status.changed();
     const state = new PlanetState(ports.storage);
     const post = new Post(state, ports.links);
-    const roster = new Roster(state, post, ports.links, statusChanged);
-    const feeds = new Feeds(state, post, roster, ports.tableCount, statusChanged);
     const searches = new Searches(state, post);
-    const logins = new Logins(state, feeds, searches);
+    const roster = new Roster(state, post, ports.links, searches, statusChanged);
+    const feeds = new Feeds(state, post, roster, ports.tableCount, statusChanged);
+    const logins = new Logins(state, feeds, roster, searches);
     const edits = new ProfileEdits(ports);
     const door = new Door(state, edits, ports);
     const attractions = new Attractions(state, logins, feeds, post, ports, commit);

@@ -4,6 +4,7 @@ import type { GatewayId } from '../rules/login.ts';
 import { isListed, playerEntry } from '../rules/presence.ts';
 import type { Links } from './ports.ts';
 import type { Post } from './post.ts';
+import type { Searches } from './searches.ts';
 import type { PlanetState } from './state.ts';
 
 /** Changes go to every gateway, so they wait a moment for company. */
@@ -18,6 +19,7 @@ export class Roster {
     state: PlanetState,
     private readonly post: Post,
     private readonly links: Links,
+    private readonly searches: Searches,
     private readonly onChange: () => void,
   ) {
     for (const { login } of state.sessions()) {
@@ -40,9 +42,14 @@ export class Roster {
     if (entry) this.entries.set(player, entry);
     else this.entries.delete(player);
 
+    this.announceSoon(player);
+    this.onChange();
+  }
+
+  /** A search's verdict travels with the entry, so that no list shows one without the other. */
+  announceSoon(player: PlayerId): void {
     if (this.gathered.size === 0) setTimeout(() => this.announce(), GATHER_MS);
     this.gathered.add(player);
-    this.onChange();
   }
 
   sendAfresh(gateway: GatewayId): void {
@@ -55,7 +62,8 @@ export class Roster {
     const unlisted = changed.filter((player) => !this.entries.has(player));
     this.gathered.clear();
 
-    for (const gateway of this.links.linked())
-      this.links.send(gateway, [{ type: 'players', listed, unlisted }]);
+    for (const gateway of this.links.linked()) this.post.send(gateway, { type: 'players', listed, unlisted });
+    this.searches.reconsider(changed);
+    this.post.flush();
   }
 }

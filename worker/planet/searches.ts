@@ -19,15 +19,15 @@ export class Searches {
     this.post.send(record.gateway, { type: 'matches', console: record.address, players });
   }
 
-  /** For a player who has logged in or out, or changed their profile. */
-  reconsider(player: PlayerId): void {
-    const profile = this.state.sessionOf(player)?.login.profile;
-
+  reconsider(players: readonly PlayerId[]): void {
     for (const { record, login } of this.state.sessions()) {
       if (!login.search) continue;
 
-      const matches = profile !== undefined && matchesSearch(profile, login.search, Date.now());
-      this.post.send(record.gateway, { type: 'match', console: record.address, player, matches });
+      for (const player of players) {
+        const profile = this.state.sessionOf(player)?.login.profile;
+        const matches = profile !== undefined && matchesSearch(profile, login.search, Date.now());
+        this.post.send(record.gateway, { type: 'match', console: record.address, player, matches });
+      }
     }
   }
 

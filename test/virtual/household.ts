@@ -1,0 +1,123 @@
+import { SimulatedConsole } from '../../cli/simulator/console.ts';
+import { Switchboard } from '../../gateway/switchboard.ts';
+import { fromDatagram, StreamSplitter, toWire } from '../../shared/protocol/framing.ts';
+
+export const GATEWAY_ADDRESS = '192.168.1.2';
+
+/** A real gateway without its sockets, its link, and the consoles on its network. */
+export class Household {
+  switchboard;
+  /** One way, in milliseconds. */
+  linkDelay = 1;
+  /** A silent link loses everything and tells neither end. A cut one cannot be dialled. */
+  link = 'up';
+  /** What has crossed the link towards the backend. */
+  sent = [];
+
+  private closeLink = () => {};
+  private readonly datagramListeners = new Map();
+  private readonly connections = new Set();
+
+  constructor(
+    private readonly backend,
+    private readonly gateway,
+    private readonly log,
+  ) {}
+
+  async start() {
+    this.switchboard = new Switchboard({
+      dial: (events) => this.dial(events),
+      sendDatagram: (from, to, message) => this.datagramListeners.get(to)?.(toWire(message), from),
+      software: 'test',
+      log: this.log,
+    });
+    await this.switchboard.start();
+  }
+
+  async stop() {
+    await this.switchboard.stop();
+  }
+
+  /** As if the process were killed: no goodbye. */
+  async kill() {
+    const before = this.link;
+    this.cutLink();
+    await this.stop();
+    this.link = before;
+  }
+
+  cutLink() {
+    this.link = 'cut';
+    this.closeLink();
+  }
+
+  console(name, address) {
+    return new SimulatedConsole(
+      {
+        address,
+        dial: async (_service, events) => this.connect(address, events),
+        sendDatagram: (_place, bytes) => this.switchboard.consoles.datagram(address, fromDatagram(bytes)),
+        onDatagram: (listener) => this.datagramListeners.set(address, listener),
+        close: () => this.datagramListeners.delete(address),
+      },
+      name,
+    );
+  }
+
+  private connect(address, events) {
+    const { consoles } = this.switchboard;
+    const splitter = new StreamSplitter();
+    const connection = {
+      local: { address: GATEWAY_ADDRESS, port: 7641 },
+      send: (message) => events.data(toWire(message)),
+      close: () => {
+        if (!this.connections.delete(connection)) return;
+        consoles.disconnected(address, connection);
+        events.closed();
+      },
+    };
+
+    this.connections.add(connection);
+    consoles.connected(address, connection);
+    return {
+      close: connection.close,
+      write: (bytes) => {
+        for (const message of splitter.push(bytes)) consoles.tcpMessage(address, connection, message);
+      },
+    };
+  }
+
+  private dial(events) {
+    let isOpen = this.link !== 'cut';
+    const carry = (arrive) => setTimeout(() => isOpen && this.link === 'up' && arrive(), this.linkDelay);
+    const close = (cause) => {
+      if (!isOpen) return;
+      isOpen = false;
+      if (this.link !== 'silent') far.closed();
+      if (cause) events.closed(cause);
+    };
+
+    const far = this.backend.accept(this.gateway, {
+      send: (text) => carry(() => events.received(text)),
+      close: () => carry(() => close('the backend closed it')),
+    });
+    this.closeLink = () => close('it was cut');
+
+    const refusal = isOpen
+      ? undefined
+      : setTimeout(() => events.closed('it cannot be reached'), this.linkDelay);
+    carry(() => events.opened());
+
+    return {
+      send: (text) =>
+        carry(() => {
+          this.sent.push(text);
+          far.received(text);
+        }),
+      abandon: () => {
+        clearTimeout(refusal);
+        close(null);
+      },
+    };
+  }
+}

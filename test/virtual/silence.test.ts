@@ -1,0 +1,112 @@
+import { expect, test } from 'vitest';
+import { createWorld, heardAfter, tcp, wait } from './world.ts';
+
+const SECONDS = 1000;
+const MINUTES = 60 * SECONDS;
+
+/** Waits, while these consoles go on sending heartbeats. */
+async function pass(ms, ...alive) {
+  for (let passed = 0; passed < ms; passed += 5 * SECONDS) {
+    for (const console of alive) console.heartbeat();
+    await wait(Math.min(5 * SECONDS, ms - passed));
+  }
+}
+
+const seatsOf = (console) => [...console.seats.values()].map(({ name }) => name);
+
+test('after 120 s a player leaves list and seat, and reappears on speaking', async () => {
+  const [ada, bob] = await (await createWorld()).seat('soar', 'Ada', 'Bob');
+  ada.heartbeat();
+
+  await pass(118 * SECONDS, bob);
+  expect([bob.list.has('Ada'), seatsOf(bob)]).toEqual([true, ['Ada', 'Bob']]);
+  await pass(4 * SECONDS, bob);
+  expect([bob.list.has('Ada'), seatsOf(bob)]).toEqual([false, ['Bob']]);
+
+  expect(await heardAfter(bob, () => ada.heartbeat())).toEqual(['UP:12:Ada:LEEDS:0:915:1:1:1:0:1:']);
+});
+
+test('a waiting seat goes 10 s after the connection, and the entry stays', async () => {
+  const [ada, bob] = await (await createWorld()).seat('soar', 'Ada', 'Bob');
+  ada.hangUp();
+
+  await pass(9 * SECONDS, ada, bob);
+  expect(seatsOf(bob)).toEqual(['Ada', 'Bob']);
+  await pass(3 * SECONDS, ada, bob);
+  expect([bob.list.has('Ada'), seatsOf(bob)]).toEqual([true, ['Bob']]);
+});
+
+test('a game lasts without a connection while datagrams come, and ends 120 s after the last', async () => {
+  const [ada, bob] = await (await createWorld()).play('soar', 'Ada', 'Bob');
+  ada.hangUp();
+  await pass(3 * MINUTES, ada, bob);
+  ada.heartbeat();
+
+  await pass(118 * SECONDS, bob);
+  expect(bob.inbox.texts('GX')).toEqual([]);
+  await pass(4 * SECONDS, bob);
+  expect(bob.inbox.texts('GX')).toEqual(['GX:Ada:']);
+});
+
+test('a game lasts in silence while its connection is open, until the login ends at 30 minutes', async () => {
+  const world = await createWorld();
+  const [ada] = await world.play('soar', 'Ada');
+  const bob = await world.arrive('Bob', 'soar');
+  ada.heartbeat();
+
+  await pass(29.9 * MINUTES, bob);
+  expect(bob.list.get('Ada').activity).toBe('playing');
+  await pass(10 * SECONDS, bob);
+  expect(bob.list.has('Ada')).toBe(false);
+
+  tcp(ada, 'PQ:Ada:');
+  await ada.expectHangUp();
+});
+
+test('a gateway that says goodbye takes its players at once, and their logins return with it', async () => {
+  const world = await createWorld();
+  const [ada] = await world.seat('soar', 'Ada');
+  const bob = await world.arrive('Bob', 'soar', {}, await world.addHousehold());
+  await bob.sitDown(0);
+  await bob.startGame();
+
+  expect(await heardAfter(bob, () => world.home.stop(), 'GX')).toEqual(['GX:Ada:']);
+  await bob.exitGame();
+  await world.home.start();
+  await pass(5 * SECONDS, bob);
+  expect(bob.list.has('Ada')).toBe(false);
+
+  await pass(5 * SECONDS, ada, bob);
+  expect(bob.list.get('Ada').activity).toBe('walking');
+});
+
+test.each([
+  ['is cut', (home) => home.cutLink()],
+  ['goes silent', (home) => Object.assign(home, { link: 'silent' })],
+])('when a link %s, its players stay for about 60 s and their logins for 30 minutes', async (_, fail) => {
+  const world = await createWorld();
+  const ada = await world.arrive('Ada', 'planet');
+  const bob = await world.arrive('Bob', 'planet', {}, await world.addHousehold());
+  await pass(20 * SECONDS, ada, bob);
+
+  fail(world.home);
+  await pass(48 * SECONDS, ada, bob);
+  expect(bob.list.has('Ada')).toBe(true);
+  await pass(14 * SECONDS, ada, bob);
+  expect(bob.list.has('Ada')).toBe(false);
+
+  await pass(30 * MINUTES, bob);
+  world.home.link = 'up';
+  await wait(30 * SECONDS);
+  tcp(ada, 'PQ:Ada:');
+  await ada.expectHangUp();
+});
+
+test('an empty planet sets no alarm and keeps no console', async () => {
+  const { arrive, backend } = await createWorld();
+  (await arrive('Ada', 'planet')).logOut();
+  await wait(5 * MINUTES);
+
+  expect(backend.alarm.dueAt).toBeNull();
+  expect(backend.storage.list({ prefix: 'console:' })).toEqual([]);
+});
