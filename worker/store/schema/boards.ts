@@ -59,6 +59,8 @@ export const boardFiles = sqliteTable(
   {
     name: text('name').primaryKey(),
     content: blob('content', { mode: 'buffer' }).notNull(),
+    /** A page as its author wrote it, in Unicode. */
+    source: text('source'),
   },
   () => [check('board_files_are_named_in_capitals', sql`name = upper(name)`)],
 );

@@ -49,3 +49,8 @@ export const standings = sqliteTable(
     index('standings_by_merit').on(table.board, sql`${table.merit} desc`, table.player),
   ],
 );
+
+/** The keys of results that staff have removed, which a resend must not bring back. */
+export const removedResults = sqliteTable('removed_results', {
+  key: text('key').primaryKey(),
+});

@@ -1,0 +1,41 @@
+import { count, desc, type SQL } from 'drizzle-orm';
+import type { Database, Statement } from './database.ts';
+import { rowWhere } from './insert-where.ts';
+import { auditLog } from './schema/staff.ts';
+
+export interface Actor {
+  role: string;
+  name: string;
+}
+
+export interface Deed {
+  /** A thing and a verb, such as `player.kick`. */
+  action: `${string}.${string}`;
+  /** Whom or what it was done to, by name. */
+  subject?: string;
+  /** Never a password or a token. */
+  details?: Record<string, unknown>;
+}
+
+export type AuditRow = typeof auditLog.$inferSelect;
+
+/**
+ * An entry, to be awaited or put in the same batch as its change.
+ * With a condition, it is written only if that holds at its turn in the batch.
+ */
+export function auditEntry(db: Database, actor: Actor, deed: Deed, condition?: SQL): Statement {
+  const row = { at: Date.now(), role: actor.role, actor: actor.name, details: {}, ...deed };
+  return db.insert(auditLog).select(rowWhere(auditLog, row, condition));
+}
+
+/** The newest first. */
+export async function readAuditLog(
+  db: Database,
+  page: { limit: number; offset: number },
+): Promise<{ rows: AuditRow[]; total: number }> {
+  const [rows, [all]] = await db.batch([
+    db.select().from(auditLog).orderBy(desc(auditLog.id)).limit(page.limit).offset(page.offset),
+    db.select({ count: count() }).from(auditLog),
+  ]);
+  return { rows, total: all?.count ?? 0 };
+}
