@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
@@ -20,9 +20,23 @@ export function temporaryFolder() {
 
 /** Runs the real command, in a process group of its own as a shell would, away from the developer's settings. */
 export function runRinggate(words, { variables = {}, cwd = temporaryFolder() } = {}) {
+  return run(process.execPath, [LAUNCHER, ...words], cwd, variables);
+}
+
+/** From a package of its own, since the checkout may hold the developer's .env. */
+export function runNpmStart(variables) {
+  const cwd = temporaryFolder();
+  writeFileSync(
+    join(cwd, 'package.json'),
+    JSON.stringify({ scripts: { start: `node "${LAUNCHER}" start` } }),
+  );
+  return run('npm', ['start', '--silent', '--no-update-notifier'], cwd, variables);
+}
+
+function run(program, words, cwd, variables) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('RINGGATE_'));
   const env = { ...Object.fromEntries(inherited), ...variables };
-  const child = spawn(process.execPath, [LAUNCHER, ...words], { cwd, env, detached: true });
+  const child = spawn(program, words, { cwd, env, detached: true });
 
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (chunk) => (output.stdout += chunk));

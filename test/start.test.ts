@@ -9,6 +9,7 @@ import {
   descendantsOf,
   livingProcesses,
   PATIENCE,
+  runNpmStart,
   runRinggate,
   serverApart,
   temporaryFolder,
@@ -76,6 +77,16 @@ describe('a running server', { timeout: 60_000 }, () => {
     expect(server.entries().filter(({ level }) => level !== 'info')).toEqual([]);
     expect(server.entries().at(-1).msg).toBe('Ringgate has stopped');
     await expectAllToEnd(server.helpers);
+  });
+
+  test('stops when only the npm that started it is told to', async () => {
+    const npm = runNpmStart(serverApart().variables);
+    await npm.logged('is ready');
+    const helpers = descendantsOf(npm.child.pid);
+
+    npm.child.kill('SIGTERM');
+    await npm.logged('Ringgate has stopped');
+    await expectAllToEnd(helpers);
   });
 
   test('leaves no workerd when it is killed, and nothing in the way of the next start', async () => {

@@ -33,6 +33,10 @@ test('the notice of a server that crashed is not believed', () => {
   claimDataFolder(folder).release();
 });
 
+test('a folder in /proc is refused, rather than tried for ever', () => {
+  expect(() => claimDataFolder('/proc/ringgate/data')).toThrow('cannot be written to');
+});
+
 test('looking for a server makes no folder', () => {
   expect(findRunningServer(join(folder, 'absent'))).toBeUndefined();
   expect(existsSync(join(folder, 'absent'))).toBe(false);

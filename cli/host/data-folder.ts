@@ -1,5 +1,5 @@
-import { accessSync, constants, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import Libsql, { type Database } from 'libsql';
 import { OperatorError } from '../../shared/operator-error.ts';
@@ -29,7 +29,7 @@ export function claimDataFolder(folder: string): DataFolder {
   const noticeFile = join(folder, NOTICE_FILE);
 
   const lock = explainingFailure(folder, () => {
-    mkdirSync(objectsFolder, { recursive: true, mode: 0o700 });
+    makeFolder(objectsFolder);
     for (const path of [folder, objectsFolder]) accessSync(path, constants.W_OK);
     return tryLock(folder, LOCK_PATIENCE_MS);
   });
@@ -65,6 +65,17 @@ export function findRunningServer(folder: string): RunningServer | undefined {
   const lock = explainingFailure(folder, () => tryLock(folder, 0));
   lock?.close();
   return lock === undefined ? notice : undefined;
+}
+
+/** Node's own `recursive` option never returns where a parent exists and the system denies it, as in /proc. */
+function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path, { mode: 0o700 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
 }
 
 /** Node cannot lock a file but SQLite can, and the operating system lifts that lock however its holder ends. */
