@@ -1,20 +1,22 @@
-import { isLoopback, localAddresses } from '../gateway/local-addresses.ts';
+import { describeDns } from '../gateway/dns/describe.ts';
+import { localAddresses } from '../gateway/local-addresses.ts';
 import type { Address } from '../shared/address.ts';
+import type { Backend } from './host/backend.ts';
 import type { Server } from './host/server.ts';
 import { VERSION } from './installation.ts';
 
 /** What an operator needs to know of a server that has just started. */
 export interface Whereabouts {
-  /** Where DNS answers, the likeliest address first; null if it is turned off. */
-  dns: Address[] | null;
+  /** Where DNS answers, the likeliest address first; null if it is turned off. A backend alone has none. */
+  dns: Address[] | null | 'elsewhere';
   web: string;
   data: string;
 }
 
-export function whereaboutsOf(server: Server, host: Address): Whereabouts {
+export function whereaboutsOf(server: Server | Backend, host: Address): Whereabouts {
   const [address = '127.0.0.1'] = host === '0.0.0.0' ? localAddresses() : [host];
   return {
-    dns: server.dns?.addresses() ?? null,
+    dns: 'dns' in server ? (server.dns?.addresses() ?? null) : 'elsewhere',
     web: `http://${address}:${server.httpPort}`,
     data: server.dataFolder,
   };
@@ -24,7 +26,7 @@ export function banner({ dns, web, data }: Whereabouts): string {
   return `
   Ringgate ${VERSION} is ready.
 
-  Console's DNS   ${describeDns(dns)}
+  Console's DNS   ${consolesDns(dns)}
   Web address     ${web}
   Data            ${data}
 
@@ -34,14 +36,9 @@ export function banner({ dns, web, data }: Whereabouts): string {
 
 /** The banner as a log's sentence. */
 export function readySentence({ dns, web, data }: Whereabouts): string {
-  return `Ringgate ${VERSION} is ready. Console's DNS: ${describeDns(dns)}. Web address: ${web}. Data: ${data}`;
+  return `Ringgate ${VERSION} is ready. Console's DNS: ${consolesDns(dns)}. Web address: ${web}. Data: ${data}`;
 }
 
-function describeDns(addresses: Address[] | null): string {
-  if (addresses === null) return 'turned off';
-  if (addresses.length === 0) return 'not running (see the warning above)';
-
-  const [likeliest, ...others] = addresses.filter((address) => !isLoopback(address));
-  if (likeliest === undefined) return `${addresses[0]} (loopback, which no console can reach)`;
-  return others.length === 0 ? likeliest : `${likeliest} (or, on another network, ${others.join(', ')})`;
+function consolesDns(dns: Whereabouts['dns']): string {
+  return dns === 'elsewhere' ? "that of the console's own gateway" : describeDns(dns);
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export { version as VERSION } from '../package.json';
+export { VERSION } from '../gateway/version.ts';
 
 /** Tests run this file where it stands, and the command line runs it from inside `dist`. */
 function findPackageRoot(folder: string): string {
@@ -15,5 +15,8 @@ export const PACKAGE_ROOT = findPackageRoot(dirname(fileURLToPath(import.meta.ur
 
 export const MIGRATIONS = join(PACKAGE_ROOT, 'migrations');
 export const WORKER_BUNDLE = join(PACKAGE_ROOT, 'dist', 'worker', 'index.js');
+export const GATEWAY_PROGRAM = join(PACKAGE_ROOT, 'dist', 'gateway.cjs');
+/** The same bytes, under a name that wrangler uploads as data rather than as code. */
+export const GATEWAY_DOWNLOAD = join(PACKAGE_ROOT, 'dist', 'worker', 'gateway.bin');
 export const WORKER_CONFIG = join(PACKAGE_ROOT, 'dist', 'cli', 'worker-config.json');
 export const RUNTIME_PROGRAM = join(PACKAGE_ROOT, 'dist', 'cli', 'runtime.js');

@@ -1,20 +1,16 @@
 import { Command } from 'commander';
-import { OperatorError } from '../shared/operator-error.ts';
+import { gatewayCommand } from '../gateway/commands/gateway.ts';
+import { runProgram } from '../gateway/commands/program.ts';
+import { backendCommand } from './commands/backend.ts';
 import { startCommand } from './commands/start.ts';
 import { VERSION } from './installation.ts';
 
 const program = new Command('ringgate')
   .description("A server for Planet Ring, Sega's online theme park for the Dreamcast")
-  .version(VERSION)
-  .addCommand(startCommand());
+  .version(VERSION);
 
-// A reader that has gone, as in `ringgate start | head`, is no reason to end everyone's game.
-process.stdout.on('error', () => {});
+program.addCommand(startCommand());
+program.addCommand(gatewayCommand());
+program.addCommand(backendCommand());
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof OperatorError)) throw error;
-  console.error(error.message);
-  process.exitCode = 1;
-}
+await runProgram(program);

@@ -6,7 +6,7 @@ const WORKER: BuildOptions = {
   outfile: 'dist/worker/index.js',
   platform: 'browser',
   conditions: ['workerd', 'worker'],
-  external: ['cloudflare:*', 'node:*'],
+  external: ['cloudflare:*', 'node:*', './gateway.bin'],
   target: 'es2024',
 };
 
@@ -19,4 +19,18 @@ const COMMAND_LINE: BuildOptions = {
   target: 'node20',
 };
 
-export const BUNDLES: readonly BuildOptions[] = [WORKER, COMMAND_LINE];
+/** Everything inside, for a DreamPi that has Node 18 and nothing else. */
+const ONE_FILE_GATEWAY: BuildOptions = {
+  entryPoints: ['gateway/main.ts'],
+  outfile: 'dist/gateway.cjs',
+  format: 'cjs',
+  platform: 'node',
+  target: 'node18',
+  // ws uses these native modules only if it finds them.
+  external: ['bufferutil', 'utf-8-validate'],
+  minifySyntax: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
+};
+
+export const BUNDLES: readonly BuildOptions[] = [WORKER, COMMAND_LINE, ONE_FILE_GATEWAY];

@@ -1,7 +1,7 @@
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
-import { WORKER_CONFIG } from '../installation.ts';
+import { GATEWAY_DOWNLOAD, GATEWAY_PROGRAM, WORKER_CONFIG } from '../installation.ts';
 import { fingerprint, ROOT, STAMP } from '../launcher/freshness.js';
 import { BUNDLES } from './bundles.ts';
 import { readWorkerConfig } from './worker-config.ts';
@@ -29,5 +29,6 @@ for (const bundle of BUNDLES) {
   for (const { path, contents } of outputFiles) replaceFile(path, contents);
 }
 
+replaceFile(GATEWAY_DOWNLOAD, readFileSync(GATEWAY_PROGRAM));
 replaceFile(WORKER_CONFIG, JSON.stringify(readWorkerConfig(join(ROOT, 'wrangler.toml'))));
 replaceFile(join(ROOT, STAMP), source);

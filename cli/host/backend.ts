@@ -1,4 +1,5 @@
 import { resolveDataFolder } from '../../gateway/settings/data-folder.ts';
+import { startWhole, type Teardown } from '../../gateway/teardown.ts';
 import type { Log } from '../../shared/log.ts';
 import { randomHex } from '../../shared/secrets.ts';
 import { type SettingsOf, toVariables } from '../../shared/settings/index.ts';
@@ -7,7 +8,6 @@ import { migrateDatabase } from './database/migrate.ts';
 import { type DatabaseAccess, serveDatabase } from './database/server.ts';
 import { openFrontDoor } from './front-door.ts';
 import { Supervisor } from './runtime/supervisor.ts';
-import { startWhole, type Teardown } from './teardown.ts';
 
 export interface BackendOptions {
   settings: SettingsOf<'host' | 'backend'>;

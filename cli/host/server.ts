@@ -1,12 +1,12 @@
-import { type Dns, startDns } from '../../gateway/dns/index.ts';
-import { type Gateway, startGateway } from '../../gateway/gateway.ts';
+import type { Dns } from '../../gateway/dns/index.ts';
+import type { Gateway } from '../../gateway/gateway.ts';
+import { startStation } from '../../gateway/station.ts';
+import { startWhole } from '../../gateway/teardown.ts';
 import type { Log } from '../../shared/log.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
-import { mapPorts, type Ports, STANDARD_PORTS } from '../../shared/ports.ts';
+import type { Ports } from '../../shared/ports.ts';
 import type { Settings } from '../../shared/settings/index.ts';
-import { VERSION } from '../installation.ts';
 import { type Backend, startBackend } from './backend.ts';
-import { startWhole } from './teardown.ts';
 
 const LINK_PATIENCE_MS = 30_000;
 
@@ -26,31 +26,20 @@ export interface Server extends Backend {
 
 /** A backend, a gateway linked to it, and DNS. It resolves once a console can log in. */
 export function startServer({ settings, log, ports }: ServerOptions): Promise<Server> {
-  const { host, portOffset, dnsPort, dnsUpstream } = settings;
-
   return startWhole(async (teardown) => {
     let gateway: Gateway | undefined;
 
     const backend = await startBackend({ settings, log, isHealthy: () => gateway?.isLinked() ?? false });
     teardown.add(backend.stop);
 
-    gateway = await startGateway({
-      host,
-      ports: ports ?? mapPorts(STANDARD_PORTS, (port) => port + portOffset),
-      backend: backend.url,
-      token: backend.gatewayToken,
-      version: VERSION,
-      log,
-    });
-    teardown.add(gateway.stop);
+    const membership = { backend: backend.url, token: backend.gatewayToken };
+    const station = await startStation({ settings, membership, log, ports });
+    teardown.add(station.stop);
+
+    gateway = station.gateway;
     await untilLinked(gateway);
 
-    const dns = settings.dns
-      ? await startDns({ host, port: dnsPort, upstream: dnsUpstream, log })
-      : undefined;
-    teardown.add(() => dns?.stop());
-
-    return { ...backend, ports: gateway.ports, gateway, dns, stop: teardown.run };
+    return { ...backend, ports: gateway.ports, gateway, dns: station.dns, stop: teardown.run };
   });
 }
 

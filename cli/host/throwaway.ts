@@ -2,12 +2,12 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SILENT_LOG } from '../../gateway/logging/index.ts';
+import { startWhole } from '../../gateway/teardown.ts';
 import type { Log } from '../../shared/log.ts';
 import { mapPorts, type Ports, STANDARD_PORTS } from '../../shared/ports.ts';
 import { ALL_PARTS, readSettings, type Settings } from '../../shared/settings/index.ts';
 import { freeUdpPort } from './free-port.ts';
 import { type Server, startServer } from './server.ts';
-import { startWhole } from './teardown.ts';
 
 export interface ThrowawayOverrides {
   /** A data folder to use and to leave behind, in place of a temporary one. */

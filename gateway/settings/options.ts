@@ -33,9 +33,11 @@ export function loadSettings<Users extends Part>(
   command: Command,
   parts: readonly Users[],
 ): SettingsOf<Users> {
+  // A flag that a command shares with its parent is taken by the parent, wherever it stands.
+  const given = command.optsWithGlobals();
   const flags = declarationsOf(parts).map(([, declaration]) => [
     declaration.variable,
-    command.getOptionValue(optionOf(declaration).attributeName()),
+    given[optionOf(declaration).attributeName()],
   ]);
 
   return readSettings(parts, [

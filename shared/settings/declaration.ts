@@ -1,7 +1,10 @@
 import type { Kind } from './kinds.ts';
 
-/** `host` runs the backend on the operator's own machine; `backend` is the worker, wherever it runs. */
-export type Part = 'host' | 'gateway' | 'backend';
+/**
+ * `host` runs the backend on the operator's own machine; `backend` is the worker, wherever it runs;
+ * `client` is any command that talks to a backend which it did not start.
+ */
+export type Part = 'host' | 'gateway' | 'backend' | 'client';
 
 export interface Declaration<Value = unknown, User extends Part = Part> {
   variable: `RINGGATE_${string}`;

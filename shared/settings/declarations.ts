@@ -5,7 +5,7 @@ import * as kinds from './kinds.ts';
 export const SETTINGS = {
   data: optionalSetting({
     variable: 'RINGGATE_DATA',
-    usedBy: ['host'],
+    usedBy: ['host', 'client'],
     description: 'The folder that holds everything the server stores',
     kind: kinds.path,
     whenUnset: "the user's data folder",
@@ -89,10 +89,25 @@ export const SETTINGS = {
   gatewayToken: optionalSetting({
     variable: 'RINGGATE_GATEWAY_TOKEN',
     usedBy: ['gateway', 'backend'],
-    description: "The token by which the backend knows the operator's own gateway",
+    description: "The token that a gateway links with; a backend takes it to be the operator's own gateway's",
     kind: kinds.token,
-    whenUnset: 'a random one at each start',
+    whenUnset: 'the one that joining saved; for a backend, a random one',
     secret: true,
+  }),
+
+  backend: optionalSetting({
+    variable: 'RINGGATE_BACKEND',
+    usedBy: ['client'],
+    description: "The backend's web address",
+    kind: kinds.url('https', 'http'),
+    whenUnset: 'the one that the gateway joined, or the server on this machine',
+  }),
+  allowPlaintext: setting({
+    variable: 'RINGGATE_ALLOW_PLAINTEXT',
+    usedBy: ['client'],
+    description: 'Send tokens and passwords unencrypted to a backend at a public address',
+    kind: kinds.yesOrNo,
+    default: false,
   }),
 
   portOffset: setting({

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { MiniflareOptions } from 'miniflare';
-import { WORKER_BUNDLE, WORKER_CONFIG } from '../../installation.ts';
+import { GATEWAY_DOWNLOAD, WORKER_BUNDLE, WORKER_CONFIG } from '../../installation.ts';
 import { answerScryptRequest } from '../scrypt.ts';
 import type { RuntimeOrder, WorkerConfig } from './messages.ts';
 
@@ -14,7 +14,10 @@ export function miniflareOptions({ objectsFolder, variables }: RuntimeOrder): Mi
 
   return {
     name: WORKER_NAME,
-    modules: [{ type: 'ESModule', path: WORKER_BUNDLE }],
+    modules: [
+      { type: 'ESModule', path: WORKER_BUNDLE },
+      { type: 'Data', path: GATEWAY_DOWNLOAD },
+    ],
     modulesRoot: dirname(WORKER_BUNDLE),
     compatibilityDate: config.compatibilityDate,
     compatibilityFlags: config.compatibilityFlags,

@@ -1,0 +1,54 @@
+import { Command } from 'commander';
+import type { Log } from '../../shared/log.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import type { SettingsOf } from '../../shared/settings/index.ts';
+import { describeDns } from '../dns/describe.ts';
+import { findMembership, type Membership } from '../membership.ts';
+import { refusePlaintext } from '../plaintext.ts';
+import { addSettingFlags, loadSettings } from '../settings/options.ts';
+import { startStation } from '../station.ts';
+import { VERSION } from '../version.ts';
+import { spell } from './program.ts';
+import { runService, type Service } from './service.ts';
+
+const PARTS = ['gateway', 'client'] as const;
+
+type GatewaySettings = SettingsOf<'gateway' | 'client'>;
+
+/** Both `ringgate gateway` and the whole of the one-file program. */
+export function gatewayCommand(): Command {
+  const command = new Command('gateway').description('Run a gateway that links to a backend elsewhere');
+
+  return addSettingFlags(command, PARTS).action(async () => {
+    const settings = loadSettings(command, PARTS);
+    const membership = findMembership(settings);
+    if (membership === undefined) {
+      throw new OperatorError(
+        `This gateway has not joined ${settings.backend ?? 'a backend'}: run "${spell(command)} join ${settings.backend ?? 'URL'}", or set RINGGATE_BACKEND and RINGGATE_GATEWAY_TOKEN.`,
+      );
+    }
+
+    await refusePlaintext(membership.backend, settings.allowPlaintext);
+    await runService(command, settings.logLevel, (log) => start(settings, membership, log));
+  });
+}
+
+/** It does not wait for the link, since a household's line may come up long after its gateway. */
+async function start(settings: GatewaySettings, membership: Membership, log: Log): Promise<Service> {
+  const { backend } = membership;
+  const station = await startStation({ settings, membership, log });
+  void station.gateway.linked.then(() => log.info({ backend }, `Linked to ${backend}: consoles can log in`));
+
+  const dns = station.dns?.addresses() ?? null;
+  const banner = `
+  Ringgate gateway ${VERSION} is listening.
+
+  Console's DNS   ${describeDns(dns)}
+  Backend         ${backend}
+
+  Press Ctrl-C to stop.
+`;
+  const sentence = `Ringgate gateway ${VERSION} is listening. Console's DNS: ${describeDns(dns)}. Backend: ${backend}`;
+
+  return { banner, ready: { facts: { dns, backend }, sentence }, stop: station.stop };
+}

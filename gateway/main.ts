@@ -1,0 +1,10 @@
+// The one-file gateway. `node gateway.cjs ...` is `ringgate gateway ...`.
+import { webcrypto } from 'node:crypto';
+import { gatewayCommand } from './commands/gateway.ts';
+import { runProgram } from './commands/program.ts';
+import { VERSION } from './version.ts';
+
+// Node 18 has it, but not as a global.
+if (!('crypto' in globalThis)) Object.assign(globalThis, { crypto: webcrypto });
+
+void runProgram(gatewayCommand().name('node gateway.cjs').version(VERSION));

@@ -1,0 +1,50 @@
+import type { Log } from '../shared/log.ts';
+import { mapPorts, type Ports, STANDARD_PORTS } from '../shared/ports.ts';
+import type { SettingsOf } from '../shared/settings/index.ts';
+import { type Dns, startDns } from './dns/index.ts';
+import { type Gateway, startGateway } from './gateway.ts';
+import type { Membership } from './membership.ts';
+import { startWhole } from './teardown.ts';
+import { VERSION } from './version.ts';
+
+export interface StationOptions {
+  settings: SettingsOf<'gateway'>;
+  membership: Membership;
+  log: Log;
+  /** In place of the game's own. A 0 takes any free port. */
+  ports?: Ports | undefined;
+}
+
+export interface Station {
+  gateway: Gateway;
+  dns: Dns | undefined;
+  stop(): Promise<void>;
+}
+
+export function portsOf({ portOffset }: Pick<SettingsOf<'gateway'>, 'portOffset'>): Ports {
+  return mapPorts(STANDARD_PORTS, (port) => port + portOffset);
+}
+
+/** A gateway and all that runs beside it, the same in a household as in a whole server. */
+export function startStation({ settings, membership, log, ports }: StationOptions): Promise<Station> {
+  const { host, dnsPort, dnsUpstream } = settings;
+
+  return startWhole(async (teardown) => {
+    const gateway = await startGateway({
+      host,
+      ports: ports ?? portsOf(settings),
+      backend: membership.backend,
+      token: membership.token,
+      version: VERSION,
+      log,
+    });
+    teardown.add(gateway.stop);
+
+    const dns = settings.dns
+      ? await startDns({ host, port: dnsPort, upstream: dnsUpstream, log })
+      : undefined;
+    teardown.add(() => dns?.stop());
+
+    return { gateway, dns, stop: teardown.run };
+  });
+}
