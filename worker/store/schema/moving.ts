@@ -1,0 +1,30 @@
+import { integer, primaryKey, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+
+/**
+ * Every account and result that an import has brought, by a digest of its source row.
+ * An entry outlasts what it brought, so that importing again revives nothing that was deleted here.
+ */
+export const imported = sqliteTable('imported', {
+  key: text('key').primaryKey(),
+  /** The account that it became, if it was one. */
+  player: integer('player'),
+});
+
+/** A backup on its way out or in. */
+export const backupPieces = sqliteTable(
+  'backup_pieces',
+  {
+    transfer: text('transfer').notNull(),
+    position: integer('position').notNull(),
+    table: text('table_name').notNull(),
+    createdAt: integer('created_at').notNull(),
+    rows: text('row_list').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.transfer, table.position] })],
+);
+
+/** The restores that have taken effect, so that a repeated request does not undo what has happened since. */
+export const restores = sqliteTable('restores', {
+  transfer: text('transfer').primaryKey(),
+  finishedAt: integer('finished_at').notNull(),
+});
