@@ -17,6 +17,7 @@ export class FromBackend {
 
     for (const frame of frames) {
       if (frame.type === 'accepted') mirror.reset(frame);
+      if (frame.type === 'household') this.parts.narrator.knownAs(frame.address);
       if (frame.type === 'players') mirror.updatePlayers(frame.listed, frame.unlisted);
       if (frame.type === 'tables') mirror.updateTables(frame.attraction, frame.tables);
       if (!('console' in frame)) continue;

@@ -18,6 +18,8 @@ export interface GatewayOptions {
   backend: string;
   token: string;
   version: string;
+  /** Where those outside its own network reach it. */
+  publicAddress?: Address | undefined;
   log: Log;
 }
 
@@ -39,6 +41,7 @@ export async function startGateway({
   backend,
   token,
   version,
+  publicAddress,
   log,
 }: GatewayOptions): Promise<Gateway> {
   const places = new PlaceSockets(ports);
@@ -46,6 +49,7 @@ export async function startGateway({
     dial: dialWebSocket(backend, token),
     sendDatagram: (from, to, message) => places.send(from, to, message),
     software: version,
+    publicAddress,
     log,
   });
 
@@ -61,7 +65,7 @@ export async function startGateway({
   };
 
   try {
-    const lobby = await listenInLobby(host, ports.lobby, switchboard.consoles);
+    const lobby = await listenInLobby(host, ports.lobby, switchboard.consoles, publicAddress);
     listeners.push(lobby);
     const passAt = (address: Address): string | undefined => loginAt(address)?.pass;
     const boards = await startBoards({ host, port: ports.boards, backend, passAt, log });

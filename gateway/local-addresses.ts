@@ -1,5 +1,5 @@
 import { networkInterfaces } from 'node:os';
-import { type Address, isInNetwork } from '../shared/address.ts';
+import { type Address, isInNetwork, isPrivateAddress } from '../shared/address.ts';
 
 /** Containers, virtual machines and VPNs: no console is on these. */
 const VIRTUAL_INTERFACE = /^(docker|br-|veth|virbr|vmnet|vbox|vmware|virtualbox|utun|tun|tailscale|zt|wg)/i;
@@ -13,6 +13,11 @@ export function localAddresses(): Address[] {
       .map((address) => ({ address, rank: rankOf(name, address) })),
   );
   return [...new Set(ranked.sort((one, other) => one.rank - other.rank).map(({ address }) => address))];
+}
+
+/** Where a console is to find this gateway. Behind a router or a cloud's NAT, `reached` is of no use to outsiders. */
+export function addressFor(console: Address, reached: Address, publicAddress: Address | undefined): Address {
+  return isPrivateAddress(console) ? reached : (publicAddress ?? reached);
 }
 
 export function isLoopback(address: Address): boolean {

@@ -1,4 +1,4 @@
-import type { Address } from '../shared/address.ts';
+import { type Address, isPrivateAddress } from '../shared/address.ts';
 import type { GameStart, LogoutCause } from '../shared/link/backend-frames.ts';
 import type { LoginEntry } from '../shared/link/feeds.ts';
 import type { Log } from '../shared/log.ts';
@@ -16,8 +16,32 @@ const MAX_REMEMBERED_ADDRESSES = 10_000;
 export class Narrator {
   private readonly seen = new Set<Address>();
   private lastGame: string | null = null;
+  private lastAddress: Address | null | undefined;
 
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly publicAddress?: Address,
+  ) {}
+
+  /** `address` is what the backend tells other households. */
+  knownAs(address: Address | null): void {
+    if (address === this.lastAddress) return;
+    this.lastAddress = address;
+
+    if (this.publicAddress !== undefined && address !== this.publicAddress) {
+      this.log.warn(
+        { event: 'address', address },
+        `RINGGATE_PUBLIC_ADDRESS is not used until the backend's staff approve ${this.publicAddress}`,
+      );
+    } else if (address === null) {
+      this.log.warn(
+        { event: 'address' },
+        'The backend sees no IPv4 address for this gateway, so other households cannot reach its consoles',
+      );
+    } else if (!isPrivateAddress(address)) {
+      this.log.info({ event: 'address', address }, `Other households reach this one at ${address}`);
+    }
+  }
 
   connected(address: Address): void {
     if (this.seen.has(address) || this.seen.size >= MAX_REMEMBERED_ADDRESSES) return;

@@ -1,3 +1,4 @@
+import type { Address } from '../shared/address.ts';
 import type { Log } from '../shared/log.ts';
 import type { SendDatagram } from './console/line.ts';
 import { Lines } from './console/lines.ts';
@@ -15,9 +16,9 @@ export interface Parts {
   narrator: Narrator;
 }
 
-export function createParts(sendDatagram: SendDatagram, log: Log): Parts {
+export function createParts(sendDatagram: SendDatagram, log: Log, publicAddress?: Address): Parts {
   const mirror = new Mirror();
   const outbox = new Outbox();
   const lines = new Lines(mirror, outbox, sendDatagram);
-  return { mirror, outbox, lines, drops: new Drops(log), narrator: new Narrator(log) };
+  return { mirror, outbox, lines, drops: new Drops(log), narrator: new Narrator(log, publicAddress) };
 }

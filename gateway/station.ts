@@ -27,7 +27,7 @@ export function portsOf({ portOffset }: Pick<SettingsOf<'gateway'>, 'portOffset'
 
 /** A gateway and all that runs beside it, the same in a household as in a whole server. */
 export function startStation({ settings, membership, log, ports }: StationOptions): Promise<Station> {
-  const { host, dnsPort, dnsUpstream } = settings;
+  const { host, dnsPort, dnsUpstream, publicAddress } = settings;
 
   return startWhole(async (teardown) => {
     const gateway = await startGateway({
@@ -36,12 +36,13 @@ export function startStation({ settings, membership, log, ports }: StationOption
       backend: membership.backend,
       token: membership.token,
       version: VERSION,
+      publicAddress,
       log,
     });
     teardown.add(gateway.stop);
 
     const dns = settings.dns
-      ? await startDns({ host, port: dnsPort, upstream: dnsUpstream, log })
+      ? await startDns({ host, port: dnsPort, upstream: dnsUpstream, publicAddress, log })
       : undefined;
     teardown.add(() => dns?.stop());
 

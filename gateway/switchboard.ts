@@ -1,3 +1,4 @@
+import type { Address } from '../shared/address.ts';
 import type { BackendFrame } from '../shared/link/backend-frames.ts';
 import type { Log } from '../shared/log.ts';
 import type { SendDatagram } from './console/line.ts';
@@ -11,6 +12,7 @@ export interface SwitchboardOptions {
   dial: Dial;
   sendDatagram: SendDatagram;
   software: string;
+  publicAddress?: Address | undefined;
   log: Log;
 }
 
@@ -27,14 +29,15 @@ export class Switchboard {
   private patrolTimer: NodeJS.Timeout | undefined;
   private onAccepted: () => void = () => {};
 
-  constructor({ dial, sendDatagram, software, log }: SwitchboardOptions) {
-    this.parts = createParts(sendDatagram, log);
+  constructor({ dial, sendDatagram, software, publicAddress, log }: SwitchboardOptions) {
+    this.parts = createParts(sendDatagram, log, publicAddress);
     this.consoles = new FromConsoles(this.parts);
     this.backend = new FromBackend(this.parts);
     this.link = new LinkClient({
       dial,
       outbox: this.parts.outbox,
       software,
+      publicAddress,
       log,
       onFrames: (frames) => this.receive(frames),
     });

@@ -1,8 +1,10 @@
 import { Hono } from 'hono';
 import type { BackendFrame, Refusal } from '../shared/link/backend-frames.ts';
 import { SERVED_LINK_VERSIONS } from '../shared/link/link.ts';
+import { OPERATORS_STANDING } from '../shared/link/standing.ts';
 import { type Env, planetOf } from './env.ts';
-import { bearerToken, identifyGateway } from './gateway-tokens.ts';
+import { bearerToken, identifyGateway, seenAddressOf } from './gateway-tokens.ts';
+import type { Admission } from './rules/household.ts';
 
 /** Version and token are checked here, so that a stranger's request never costs an object's quota. */
 export const linkRoute = new Hono<{ Bindings: Env }>().get('/', async (context) => {
@@ -25,7 +27,9 @@ export const linkRoute = new Hono<{ Bindings: Env }>().get('/', async (context) 
     });
   }
 
-  return planetOf(context.env).fetch(`http://planet/link?gateway=${gateway}`, {
+  const admission: Admission = { standing: OPERATORS_STANDING, seenAddress: seenAddressOf(context.req.raw) };
+  const query = new URLSearchParams({ gateway: String(gateway), admission: JSON.stringify(admission) });
+  return planetOf(context.env).fetch(`http://planet/link?${query}`, {
     headers: { Upgrade: 'websocket' },
   });
 });

@@ -14,6 +14,8 @@ export interface DnsOptions {
   port: number;
   /** `address` or `address:port`; the system's resolvers if left out. */
   upstream?: string | undefined;
+  /** The answer for those who ask from a public address. */
+  publicAddress?: Address | undefined;
   log: Log;
   findAddresses?: () => Address[];
   reviewMs?: number;
@@ -32,7 +34,7 @@ export interface Dns {
  */
 export async function startDns(options: DnsOptions): Promise<Dns> {
   const { host, upstream, log, findAddresses = localAddresses, reviewMs = REVIEW_MS } = options;
-  const responder = new Responder(log);
+  const responder = new Responder(log, options.publicAddress);
   const listeners = new Listeners(options.port, (arrival) => responder.respond(arrival));
   const reported = new Set<Address>();
   let answering: Address[] = [];

@@ -1,5 +1,6 @@
 import { type Address, isPrivateAddress } from '../../shared/address.ts';
 import type { Log } from '../../shared/log.ts';
+import { addressFor } from '../local-addresses.ts';
 import { Forwarder } from './forwarder.ts';
 import type { Arrival } from './listeners.ts';
 import { answerForGame, failureFor, isForGame, readQuery } from './packets.ts';
@@ -14,12 +15,14 @@ export class Responder {
   upstreams: readonly Upstream[] = [];
 
   readonly #log: Log;
+  readonly #publicAddress: Address | undefined;
   readonly #forwarder = new Forwarder();
   readonly #askers = new Set<Address>();
   readonly #forgetting = setInterval(() => this.#askers.clear(), DAY_MS).unref();
 
-  constructor(log: Log) {
+  constructor(log: Log, publicAddress?: Address) {
     this.#log = log;
+    this.#publicAddress = publicAddress;
   }
 
   respond({ datagram, asker, reached, reply }: Arrival): void {
@@ -28,8 +31,9 @@ export class Responder {
     if (query === undefined) {
       this.#log.debug({ address: asker }, `Dropped a datagram from ${asker} that is not a DNS query`);
     } else if (isForGame(query)) {
-      this.#noteLookup(asker, reached);
-      reply(answerForGame(query, reached));
+      const answer = addressFor(asker, reached, this.#publicAddress);
+      this.#noteLookup(asker, answer);
+      reply(answerForGame(query, answer));
     } else if (isPrivateAddress(asker)) {
       void this.#forwarder.forward(query, datagram, this.upstreams).then(reply);
     } else {

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { Address } from '../../shared/address.ts';
 import { parseJson } from '../../shared/json.ts';
 import type { Acceptance, BackendFrame, Refusal } from '../../shared/link/backend-frames.ts';
 import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
@@ -12,6 +13,7 @@ export interface LinkOptions {
   dial: Dial;
   outbox: Outbox;
   software: string;
+  publicAddress?: Address | undefined;
   log: Log;
   onFrames(frames: readonly BackendFrame[]): void;
 }
@@ -44,13 +46,20 @@ export class LinkClient {
   }
 
   connect(): void {
-    const { dial, software } = this.options;
+    const { dial, software, publicAddress } = this.options;
 
     this.after(ACCEPTANCE_PATIENCE_MS, () => this.fail('it did not answer'));
     this.transport = dial({
       opened: () =>
         this.send([
-          { type: 'hello', boot: this.boot, software, capabilities: [], received: this.lastSerial },
+          {
+            type: 'hello',
+            boot: this.boot,
+            software,
+            capabilities: [],
+            received: this.lastSerial,
+            publicAddress,
+          },
         ]),
       received: (text) => this.receive(text),
       closed: (cause) => this.fail(cause),

@@ -1,5 +1,6 @@
 import WebSocket from 'ws';
 import { LINK_PATH, LINK_VERSION } from '../../shared/link/link.ts';
+import { PREFER_IPV4 } from './prefer-ipv4.ts';
 
 export interface TransportEvents {
   opened(): void;
@@ -28,6 +29,7 @@ export function dialWebSocket(backend: string, token: string): Dial {
 
   return (events) => {
     const socket = new WebSocket(url, {
+      ...PREFER_IPV4,
       headers: { Authorization: `Bearer ${token}` },
       handshakeTimeout: HANDSHAKE_PATIENCE_MS,
       maxPayload: MAX_MESSAGE_BYTES,

@@ -1,7 +1,9 @@
 import net from 'node:net';
+import type { Address } from '../../shared/address.ts';
 import { StreamSplitter, toWire } from '../../shared/protocol/framing.ts';
 import type { Connection } from '../console/connections.ts';
 import type { FromConsoles } from '../from-consoles.ts';
+import { addressFor } from '../local-addresses.ts';
 import { startsLikeHttp } from './http.ts';
 import { listenTcp, type TcpListener } from './listen.ts';
 
@@ -10,13 +12,18 @@ const KEEPALIVE_MS = 60_000;
 /** A console that has stopped reading must not cost more memory than this. */
 const MAX_UNREAD_BYTES = 64 * 1024;
 
-export function listenInLobby(host: string, port: number, consoles: FromConsoles): Promise<TcpListener> {
+export function listenInLobby(
+  host: string,
+  port: number,
+  consoles: FromConsoles,
+  publicAddress?: Address,
+): Promise<TcpListener> {
   const server = net.createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEPALIVE_MS });
-  server.on('connection', (socket) => serve(socket, consoles));
+  server.on('connection', (socket) => serve(socket, consoles, publicAddress));
   return listenTcp(server, host, port);
 }
 
-function serve(socket: net.Socket, consoles: FromConsoles): void {
+function serve(socket: net.Socket, consoles: FromConsoles, publicAddress: Address | undefined): void {
   const { remoteAddress: address, localAddress, localPort } = socket;
 
   // A reset is followed by a close, which is all that matters here.
@@ -28,7 +35,7 @@ function serve(socket: net.Socket, consoles: FromConsoles): void {
 
   const splitter = new StreamSplitter();
   const connection: Connection = {
-    local: { address: localAddress, port: localPort },
+    local: { address: addressFor(address, localAddress, publicAddress), port: localPort },
     send(message) {
       if (socket.writableLength > MAX_UNREAD_BYTES) socket.destroy();
       else socket.write(toWire(message));

@@ -73,6 +73,8 @@ export type ConsoleFrame =
 export type BackendFrame =
   | ({ type: 'accepted' } & Acceptance)
   | ({ type: 'refused' } & Refusal)
+  /** How the backend sees this gateway: `address` is what it tells other households. */
+  | { type: 'household'; trusted: boolean; address: Address | null }
   | { type: 'players'; listed: PlayerEntry[]; unlisted: PlayerId[] }
   | { type: 'tables'; attraction: Attraction; tables: TableEntry[] }
   | ConsoleFrame;

@@ -50,6 +50,8 @@ const gatewayFrameSchema = z.discriminatedUnion('type', [
     software: label,
     capabilities: z.array(label).max(32),
     received: serial,
+    /** Where the gateway says that others reach it. */
+    publicAddress: address.schema.optional(),
   }),
   /** `number` rises throughout a boot. With gateway, boot and console it is the command's id. */
   z.object({

@@ -47,6 +47,14 @@ export const SETTINGS = {
     default: false,
   }),
 
+  publicAddress: optionalSetting({
+    variable: 'RINGGATE_PUBLIC_ADDRESS',
+    usedBy: ['gateway'],
+    description:
+      'The IPv4 address at which consoles outside its own network reach this gateway and its consoles',
+    kind: kinds.address,
+    whenUnset: 'the one that the backend sees',
+  }),
   dns: setting({
     variable: 'RINGGATE_DNS',
     usedBy: ['gateway'],

@@ -49,6 +49,7 @@ export class VirtualBackend {
       links: {
         linked: () => [...this.links.keys()],
         lastHeard: (gateway) => this.links.get(gateway)?.heardAt ?? null,
+        admissionOf: (gateway) => this.links.get(gateway)?.admission,
         send: (gateway, frames) => this.links.get(gateway)?.socket.send(JSON.stringify(frames)),
         close: (gateway) => {
           this.links.get(gateway)?.socket.close();
@@ -65,8 +66,8 @@ export class VirtualBackend {
   }
 
   /** The backend's end of a link. `socket` has `send` and `close`. */
-  accept(gateway, socket) {
-    const link = { socket, heardAt: Date.now() };
+  accept(gateway, socket, admission) {
+    const link = { socket, admission, heardAt: Date.now() };
 
     return {
       received: (text) => {

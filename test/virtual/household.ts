@@ -1,5 +1,6 @@
 import { SimulatedConsole } from '../../cli/simulator/console.ts';
 import { Switchboard } from '../../gateway/switchboard.ts';
+import { OPERATORS_STANDING } from '../../shared/link/standing.ts';
 import { fromDatagram, StreamSplitter, toWire } from '../../shared/protocol/framing.ts';
 
 export const GATEWAY_ADDRESS = '192.168.1.2';
@@ -13,6 +14,10 @@ export class Household {
   link = 'up';
   /** What has crossed the link towards the backend. */
   sent = [];
+  standing = OPERATORS_STANDING;
+  /** Where the backend sees the link come from. */
+  seenAddress = '127.0.0.1';
+  publicAddress;
 
   private closeLink = () => {};
   private readonly datagramListeners = new Map();
@@ -29,6 +34,7 @@ export class Household {
       dial: (events) => this.dial(events),
       sendDatagram: (from, to, message) => this.datagramListeners.get(to)?.(toWire(message), from),
       software: 'test',
+      publicAddress: this.publicAddress,
       log: this.log,
     });
     await this.switchboard.start();
@@ -97,10 +103,14 @@ export class Household {
       if (cause) events.closed(cause);
     };
 
-    const far = this.backend.accept(this.gateway, {
-      send: (text) => carry(() => events.received(text)),
-      close: () => carry(() => close('the backend closed it')),
-    });
+    const far = this.backend.accept(
+      this.gateway,
+      {
+        send: (text) => carry(() => events.received(text)),
+        close: () => carry(() => close('the backend closed it')),
+      },
+      { standing: this.standing, seenAddress: this.seenAddress },
+    );
     this.closeLink = () => close('it was cut');
 
     const refusal = isOpen

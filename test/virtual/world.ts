@@ -29,8 +29,8 @@ export async function createWorld(settings = {}) {
   const backend = new VirtualBackend(db, log, { tables: 5, uniqueCodes: false, ...settings });
 
   let households = 0;
-  const addHousehold = async () => {
-    const household = new Household(backend, households++, log);
+  const addHousehold = async (facts = {}) => {
+    const household = Object.assign(new Household(backend, households++, log), facts);
     await household.start();
     return household;
   };

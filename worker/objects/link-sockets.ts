@@ -1,11 +1,13 @@
 import type { BackendFrame, Refusal } from '../../shared/link/backend-frames.ts';
 import { PING, PONG } from '../../shared/link/link.ts';
 import type { Links } from '../planet/ports.ts';
+import type { Admission } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
 
 /** Kept with a socket while the object hibernates. */
 interface Attachment {
   gateway: GatewayId;
+  admission: Admission;
   /** `closed` is for a socket that has been given up, but whose other end has not answered. */
   phase: 'opened' | 'greeted' | 'closed';
   openedAt: number;
@@ -32,14 +34,19 @@ export class LinkSockets implements Links {
     }
   }
 
-  open(gateway: GatewayId): Response {
+  open(gateway: GatewayId, admission: Admission): Response {
     for (const socket of this.ctx.getWebSockets(tagOf(gateway))) {
       if (attachmentOf(socket).phase === 'opened') this.shut(socket);
     }
 
     const { 0: client, 1: server } = new WebSocketPair();
     this.ctx.acceptWebSocket(server, [tagOf(gateway)]);
-    server.serializeAttachment({ gateway, phase: 'opened', openedAt: Date.now() } satisfies Attachment);
+    server.serializeAttachment({
+      gateway,
+      admission,
+      phase: 'opened',
+      openedAt: Date.now(),
+    } satisfies Attachment);
     return new Response(null, { status: 101, webSocket: client });
   }
 
@@ -74,6 +81,11 @@ export class LinkSockets implements Links {
     const link = this.greeted.get(gateway);
     if (!link) return null;
     return Math.max(link.heardAt, this.ctx.getWebSocketAutoResponseTimestamp(link.socket)?.getTime() ?? 0);
+  }
+
+  admissionOf(gateway: GatewayId): Admission | undefined {
+    const link = this.greeted.get(gateway);
+    return link && attachmentOf(link.socket).admission;
   }
 
   send(gateway: GatewayId, frames: readonly BackendFrame[]): void {

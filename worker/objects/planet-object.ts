@@ -39,7 +39,8 @@ export class PlanetObject extends DurableObject<Env> {
 
   /** Only the worker calls this, once it has checked the gateway's token. */
   override fetch(request: Request): Response {
-    return this.sockets.open(Number(new URL(request.url).searchParams.get('gateway')));
+    const query = new URL(request.url).searchParams;
+    return this.sockets.open(Number(query.get('gateway')), JSON.parse(query.get('admission') ?? ''));
   }
 
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {

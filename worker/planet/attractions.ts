@@ -3,7 +3,7 @@ import type { PlayerId } from '../../shared/profile.ts';
 import type { AttractionCommand, JournalEntry } from '../attraction/calls.ts';
 import { causeOf } from '../log.ts';
 import { keepsSeat } from '../rules/presence.ts';
-import { seatingOf } from '../rules/seating.ts';
+import { seatingFor } from '../rules/seating.ts';
 import type { TableEffect } from '../rules/seats.ts';
 import {
   PLAYER_LIMITS,
@@ -156,8 +156,9 @@ export class Attractions {
       const record = this.consoleOf(sitter);
       if (!record) continue;
 
-      const start = { game, attraction, seating: seatingOf(table), ...PLAYER_LIMITS[attraction] };
-      this.logins.change(record, { lastGameIn: attraction });
+      const seating = seatingFor(sitter, table, (gateway) => this.state.householdOf(gateway));
+      const start = { game, attraction, seating, ...PLAYER_LIMITS[attraction] };
+      this.logins.change(record, { lastGameIn: attraction, started: { game, seating } });
       this.post.deliver(record, { type: 'start', start });
     }
   }

@@ -4,10 +4,10 @@ import { ATTRACTIONS, type Attraction } from '../../shared/places.ts';
 import type { PlayerId } from '../../shared/profile.ts';
 import type { GatewayId, Login } from '../rules/login.ts';
 import { isListed, playerEntry } from '../rules/presence.ts';
-import { seatingOf } from '../rules/seating.ts';
-import { type Table, tableEntry, tableNumbered } from '../rules/table.ts';
+import { sittersOf, type Table, tableEntry, tableNumbered } from '../rules/table.ts';
 import type { Post } from './post.ts';
 import type { Roster } from './roster.ts';
+import type { Seatings } from './seatings.ts';
 import type { PlanetState, Session } from './state.ts';
 
 /** Keeps each gateway's mirror of its logins and of the tables in step, sending only what it needs. */
@@ -18,6 +18,7 @@ export class Feeds {
     private readonly state: PlanetState,
     private readonly post: Post,
     private readonly roster: Roster,
+    private readonly seatings: Seatings,
     private readonly tableCount: number,
     private readonly onTableChange: () => void,
   ) {}
@@ -38,6 +39,13 @@ export class Feeds {
       this.post.send(gateway, { type: 'tables', attraction: table.attraction, tables: [tableEntry(table)] });
     }
     this.onTableChange();
+  }
+
+  householdChanged(gateway: GatewayId): void {
+    for (const sitters of this.state.occupiedTables().map(sittersOf)) {
+      if (!sitters.some((sitter) => sitter.console.gateway === gateway)) continue;
+      for (const { player } of sitters) this.playerChanged(player);
+    }
   }
 
   sendTables(gateway: GatewayId, attraction: Attraction): void {
@@ -64,6 +72,7 @@ export class Feeds {
       const session = this.state.sessionOf(player);
       const entry = session && this.sendLogin(session);
       this.roster.update(player, entry?.listed ? entry.own : null);
+      if (session) this.seatings.warn(session);
     }
     this.changedPlayers.clear();
   }
@@ -82,7 +91,7 @@ export class Feeds {
       own: playerEntry(login, table),
       listed: isListed(login, table),
       visit: login.visit,
-      seating: table ? seatingOf(table) : null,
+      seating: this.seatings.of(login),
       contact: login.contact,
     };
   }

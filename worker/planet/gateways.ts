@@ -2,6 +2,7 @@ import { isSameContact } from '../../shared/link/contact.ts';
 import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
 import { LINK_VERSION } from '../../shared/link/link.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
+import { gatewayAddress, type Household } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
 import { OUT_OF_TOUCH } from '../rules/presence.ts';
 import type { Feeds } from './feeds.ts';
@@ -32,7 +33,9 @@ export class Gateways {
     // A restarted gateway has lost its connections, and what was meant for them is of no use.
     const received =
       known?.boot === hello.boot ? Math.max(known.received, hello.received) : this.state.serial;
-    const gateway = { id, boot: hello.boot, received, seenAt: Date.now(), vanishesAt: null };
+    const { boot, software } = hello;
+    const household = this.householdOnLink(id, hello.publicAddress ?? null);
+    const gateway = { id, boot, software, household, received, seenAt: Date.now(), vanishesAt: null };
     this.state.gateways.set(id, gateway);
 
     const { short, long, final, disconnected, ping } = timers;
@@ -48,6 +51,7 @@ export class Gateways {
     this.feeds.sendAfresh(id);
     this.searches.sendAfresh(id);
     this.post.resend(gateway);
+    this.announceHousehold(gateway);
     this.keepWatching();
   }
 
@@ -88,6 +92,23 @@ export class Gateways {
       const gateway = this.state.gateways.get(id);
       if (gateway) this.ports.alarm.noLaterThan(this.endOverdue(gateway, records));
     }
+  }
+
+  private householdOnLink(id: GatewayId, claimedAddress: Household['claimedAddress']): Household {
+    const admission = this.ports.links.admissionOf(id);
+
+    return {
+      trusted: admission?.standing.trusted ?? false,
+      approvedAddress: admission?.standing.approvedAddress ?? null,
+      seenAddress: admission?.seenAddress ?? null,
+      claimedAddress,
+    };
+  }
+
+  /** A gateway's address is part of what its players' table-mates are told. */
+  private announceHousehold({ id, household }: GatewayRecord): void {
+    this.post.send(id, { type: 'household', trusted: household.trusted, address: gatewayAddress(household) });
+    this.feeds.householdChanged(id);
   }
 
   /** A link can go silent without closing. */

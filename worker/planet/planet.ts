@@ -17,6 +17,7 @@ import { ProfileEdits } from './profile-edits.ts';
 import { Requests } from './requests.ts';
 import { Roster } from './roster.ts';
 import { Searches } from './searches.ts';
+import { Seatings } from './seatings.ts';
 import { consoleKey, PlanetState } from './state.ts';
 import { StatusWriter } from './status-writer.ts';
 
@@ -45,7 +46,8 @@ export class Planet {
     const post = new Post(state, ports.links);
     const searches = new Searches(state, post);
     const roster = new Roster(state, post, ports.links, searches, statusChanged);
-    const feeds = new Feeds(state, post, roster, ports.tableCount, statusChanged);
+    const seatings = new Seatings(state, post, ports.links);
+    const feeds = new Feeds(state, post, roster, seatings, ports.tableCount, statusChanged);
     const logins = new Logins(state, feeds, roster, searches);
     const edits = new ProfileEdits(ports);
     const door = new Door(state, edits, ports);

@@ -4,6 +4,7 @@ import type { Scrypt } from '../../shared/passwords.ts';
 import type { Attraction } from '../../shared/places.ts';
 import type { PlayerId, Profile } from '../../shared/profile.ts';
 import type { AttractionService } from '../attraction/calls.ts';
+import type { Admission } from '../rules/household.ts';
 import type { Account, GatewayId } from '../rules/login.ts';
 import type { Timers } from '../rules/presence.ts';
 import type { PlanetStatus } from '../rules/status.ts';
@@ -14,6 +15,7 @@ export interface Links {
   linked(): GatewayId[];
   /** When the gateway last showed life, or null if it has no link. */
   lastHeard(gateway: GatewayId): number | null;
+  admissionOf(gateway: GatewayId): Admission | undefined;
   /** Frames for a gateway that has no link are lost. */
   send(gateway: GatewayId, frames: readonly BackendFrame[]): void;
   close(gateway: GatewayId): void;

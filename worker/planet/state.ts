@@ -1,6 +1,8 @@
+import type { Address } from '../../shared/address.ts';
 import type { NumberedFrame } from '../../shared/link/backend-frames.ts';
 import { ATTRACTIONS, type Attraction, isAttraction } from '../../shared/places.ts';
 import type { PlayerId } from '../../shared/profile.ts';
+import { type Household, publicAddressOf, UNKNOWN_HOUSEHOLD } from '../rules/household.ts';
 import type { ConsoleId, GatewayId, Login } from '../rules/login.ts';
 import { tableOf } from '../rules/presence.ts';
 import type { Table } from '../rules/table.ts';
@@ -26,6 +28,9 @@ export interface Session {
 export interface GatewayRecord {
   id: GatewayId;
   boot: string;
+  /** Its release, as it names it. */
+  software: string;
+  household: Household;
   /** The gateway has every numbered frame up to this serial. */
   received: number;
   /** When it last showed life, to within a minute while it has players. */
@@ -96,6 +101,15 @@ export class PlanetState {
 
   sessions(): Session[] {
     return [...this.consolesByPlayer.values()].flatMap((record) => sessionOn(record) ?? []);
+  }
+
+  householdOf(gateway: GatewayId): Household {
+    return this.gateways.get(gateway)?.household ?? UNKNOWN_HOUSEHOLD;
+  }
+
+  /** Null where none can be believed. Every console of a household has the same. */
+  publicAddressOf({ gateway, address }: ConsoleId): Address | null {
+    return publicAddressOf(address, this.householdOf(gateway));
   }
 
   floor(attraction: Attraction): FloorCopy {

@@ -1,8 +1,10 @@
 import type { Address } from '../../shared/address.ts';
 import type { Contact } from '../../shared/link/contact.ts';
+import type { Seating } from '../../shared/link/feeds.ts';
 import type { Attraction, Place } from '../../shared/places.ts';
 import type { PlayerId, Profile } from '../../shared/profile.ts';
 import type { Criteria } from './search.ts';
+import type { Obstacle } from './seating.ts';
 
 export type GatewayId = number;
 
@@ -34,4 +36,8 @@ export interface Login extends Account {
   search: Criteria | null;
   /** A result may come after its player has left the attraction. */
   lastGameIn: Attraction | null;
+  /** The seats as this player was told them at the start of their last game. */
+  started?: { game: string; seating: Seating };
+  /** What the player has been warned of since sitting down. */
+  warnedOf?: Obstacle[];
 }

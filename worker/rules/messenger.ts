@@ -4,6 +4,9 @@ import { ageAt, zodiacOf } from './birthdays.ts';
 import type { Account } from './login.ts';
 import { messageForOthers, regionForOthers } from './shared-text.ts';
 
+/** Nobody can register it, since new names hold no angle brackets. */
+export const SERVER_NAME = '<Ringgate>';
+
 export function message(from: string, to: string, text: string): Datagram {
   return { type: 'message', from, to, text: messageForOthers(text) };
 }

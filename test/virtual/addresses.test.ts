@@ -1,0 +1,134 @@
+import { describe, expect, test } from 'vitest';
+import { OPERATORS_STANDING } from '../../shared/link/standing.ts';
+import { createWorld, settle, wait } from './world.ts';
+
+const DREAMPI = '192.168.1.98';
+const UNTRUSTED = { ...OPERATORS_STANDING, trusted: false };
+
+async function street() {
+  const world = await createWorld();
+  const house = (seenAddress, facts = {}) =>
+    world.addHousehold({ standing: UNTRUSTED, seenAddress, ...facts });
+
+  const sit = async (household, name, address = DREAMPI, profile = {}) => {
+    const player = household.console(name, address);
+    await player.register(profile);
+    await player.goTo('ballBubble');
+    await player.sitDown(0);
+    await wait(1000);
+    return player;
+  };
+  return { ...world, house, sit };
+}
+
+const seatsOf = (player) => [...player.seats].sort().map(([, { address }]) => address);
+const warningsOf = (player) => player.inbox.texts('MR:<Ringgate>:');
+
+describe('addresses at a table', () => {
+  test('turn public when an outsider sits down, and private again when they leave', async () => {
+    const { house, sit } = await street();
+    const ada = await sit(await house('203.0.113.1'), 'Ada');
+    expect(seatsOf(ada)).toEqual([DREAMPI]);
+
+    const bob = await sit(await house('198.51.100.2'), 'Bob');
+    expect(seatsOf(ada)).toEqual(['203.0.113.1', '198.51.100.2']);
+    expect(seatsOf(bob)).toEqual(seatsOf(ada));
+    expect([...warningsOf(ada), ...warningsOf(bob)]).toEqual([]);
+
+    await bob.standUp();
+    await wait(1000);
+    expect(seatsOf(ada)).toEqual([DREAMPI]);
+  });
+
+  test('follow a gateway that moves while the table waits, and never during a game', async () => {
+    const { house, sit, backend } = await street();
+    const [home, away] = [await house('203.0.113.1'), await house('198.51.100.2')];
+    const [ada, cyd, bob] = [
+      await sit(home, 'Ada'),
+      await sit(home, 'Cyd', '192.168.1.7'),
+      await sit(away, 'Bob'),
+    ];
+    const move = async (address) => {
+      home.seenAddress = address;
+      home.cutLink();
+      home.link = 'up';
+      await wait(5000);
+    };
+
+    await move('203.0.113.9');
+    expect(seatsOf(bob)).toEqual(['203.0.113.9', '203.0.113.9', '198.51.100.2']);
+
+    const { lineUp } = await ada.startGame();
+    await settle(ada, cyd, bob);
+    expect(seatsOf(ada)).toEqual(['203.0.113.9', '192.168.1.7', '198.51.100.2']);
+    expect(lineUp.flatMap((mate) => mate?.address ?? [])).toEqual(seatsOf(ada));
+
+    await bob.exitGame();
+    backend.wake();
+    await move('203.0.113.10');
+    expect(seatsOf(ada)).toEqual(['203.0.113.9', '192.168.1.7']);
+    expect(ada.inbox.texts('TS:').map((text) => text.slice(0, 12))).toEqual(['TS:0:2:0:Bob']);
+  });
+
+  test.each([
+    ['trusted', OPERATORS_STANDING, '192.0.2.50'],
+    ['approved for it', { ...UNTRUSTED, approvedAddress: '192.0.2.50' }, '192.0.2.50'],
+    ['approved for another', { ...UNTRUSTED, approvedAddress: '192.0.2.51' }, '203.0.113.1'],
+    ['not trusted', UNTRUSTED, '203.0.113.1'],
+  ])('a gateway that claims an address and is %s', async (_, standing, expected) => {
+    const { house, sit, logged } = await street();
+    await sit(await house('203.0.113.1', { standing, publicAddress: '192.0.2.50' }), 'Ada');
+    const bob = await sit(await house('198.51.100.2'), 'Bob');
+
+    expect(seatsOf(bob)[0]).toBe(expected);
+    expect(logged.some(({ msg }) => msg.includes('staff approve 192.0.2.50'))).toBe(
+      expected !== '192.0.2.50',
+    );
+  });
+
+  test("only a trusted gateway is believed about a console's public address", async () => {
+    const { house, sit } = await street();
+    const server = await house('203.0.113.1', { standing: OPERATORS_STANDING });
+    const ada = await sit(server, 'Ada', '192.0.2.1');
+    await sit(server, 'Bob', '192.0.2.2');
+    await sit(await house('198.51.100.2'), 'Cyd', '192.0.2.3');
+
+    expect(seatsOf(ada)).toEqual(['192.0.2.1', '192.0.2.2', '198.51.100.2']);
+    expect(warningsOf(ada)).toEqual([]);
+  });
+});
+
+describe('a player whom others cannot reach', () => {
+  test.each([
+    [null, '0.0.0.0'],
+    ['100.64.0.7', '100.64.0.7'],
+  ])('seen at %s is told once in a sitting, in their language', async (seen, given) => {
+    const { house, sit, backend } = await street();
+    const ada = await sit(await house(seen), 'Ada', DREAMPI, { languages: 0x03_06 });
+    expect(warningsOf(ada)).toEqual([]);
+
+    const bob = await sit(await house('198.51.100.2'), 'Bob');
+    backend.wake();
+    await sit(await house('198.51.100.3'), 'Cyd');
+    expect(warningsOf(ada)).toEqual([expect.stringContaining('keine öffentliche IPv4-Adresse')]);
+    expect(warningsOf(bob)).toEqual([]);
+    expect(seatsOf(bob)[0]).toBe(given);
+
+    await ada.standUp();
+    await ada.sitDown(0);
+    await wait(1000);
+    expect(warningsOf(ada)).toHaveLength(2);
+  });
+
+  test('behind a shared router is told when an outsider comes', async () => {
+    const { house, sit } = await street();
+    const home = await house('203.0.113.1');
+    const [ada, cyd] = [await sit(home, 'Ada'), await sit(home, 'Cyd', '192.168.1.7', { languages: 2 })];
+    expect(warningsOf(ada)).toEqual([]);
+
+    const bob = await sit(await house('198.51.100.2'), 'Bob');
+    expect(warningsOf(ada)).toEqual([expect.stringContaining('shares your router')]);
+    expect(warningsOf(cyd)).toEqual([expect.stringContaining('partage ton routeur')]);
+    expect(warningsOf(bob)).toEqual([]);
+  });
+});

@@ -1,0 +1,54 @@
+import type { Seating } from '../../shared/link/feeds.ts';
+import type { Login } from '../rules/login.ts';
+import { message, SERVER_NAME } from '../rules/messenger.ts';
+import { warningOf } from '../rules/obstacle-warnings.ts';
+import { type Households, obstacleFor, seatingDuringGame, seatingFor } from '../rules/seating.ts';
+import { sitterAt } from '../rules/table.ts';
+import type { Links } from './ports.ts';
+import type { Post } from './post.ts';
+import type { PlanetState, Session } from './state.ts';
+
+/** What each player is told of where their table-mates are, and of why those may not reach them. */
+export class Seatings {
+  private readonly households: Households = (gateway) => this.state.householdOf(gateway);
+
+  constructor(
+    private readonly state: PlanetState,
+    private readonly post: Post,
+    private readonly links: Links,
+  ) {}
+
+  of(login: Login): Seating | null {
+    const table = this.state.tableOf(login);
+    const sitter = table && sitterAt(table, login.player);
+    if (!table || !sitter) return null;
+
+    return login.started?.game === table.game
+      ? seatingDuringGame(login.started.seating, table)
+      : seatingFor(sitter, table, this.households);
+  }
+
+  /** Tells of each obstacle once in a sitting, while the player can still stand up. */
+  warn({ record, login }: Session): void {
+    const table = this.state.tableOf(login);
+    const sitter = table && sitterAt(table, login.player);
+    const { warnedOf = [] } = login;
+
+    if (!table || !sitter) {
+      if (warnedOf.length > 0) this.state.setLogin(record, { ...login, warnedOf: [] });
+      return;
+    }
+
+    // A datagram for a gateway that is away would be lost. Its next hello leads here again.
+    if (table.game !== null || this.links.lastHeard(record.gateway) === null) return;
+
+    const obstacle = obstacleFor(sitter, table, this.households);
+    if (obstacle === null || warnedOf.includes(obstacle)) return;
+
+    this.state.setLogin(record, { ...login, warnedOf: [...warnedOf, obstacle] });
+    this.post.sendDatagram(
+      record,
+      message(SERVER_NAME, login.name, warningOf(obstacle, login.profile.languages)),
+    );
+  }
+}
