@@ -14,3 +14,8 @@ export function isSameSecret(offered: string, expected: string): boolean {
   }
   return difference === 0;
 }
+
+/** SHA-256, in hexadecimal. Enough for a random token; a password needs scrypt. */
+export async function digestOf(secret: string): Promise<string> {
+  return toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(secret))));
+}

@@ -1,5 +1,7 @@
 import { Hono } from 'hono';
+import { API_PATH } from '../shared/api.ts';
 import { LINK_PATH } from '../shared/link/link.ts';
+import { api } from './api/app.ts';
 import { boardRoutes } from './boards/routes.ts';
 import type { Env } from './env.ts';
 import { findFault } from './health.ts';
@@ -18,6 +20,7 @@ app.get('/healthz', async (context) => {
 
 app.route(LINK_PATH, linkRoute);
 app.route('/teml', boardRoutes);
+app.route(API_PATH, api);
 
 app.onError((error, context) => {
   log.error({ path: context.req.routePath, cause: causeOf(error) }, 'A request failed');

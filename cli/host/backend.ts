@@ -3,6 +3,7 @@ import { startWhole, type Teardown } from '../../gateway/teardown.ts';
 import type { Log } from '../../shared/log.ts';
 import { randomHex } from '../../shared/secrets.ts';
 import { type SettingsOf, toVariables } from '../../shared/settings/index.ts';
+import { keepAdminToken } from './admin-token.ts';
 import { claimDataFolder } from './data-folder.ts';
 import { migrateDatabase } from './database/migrate.ts';
 import { type DatabaseAccess, serveDatabase } from './database/server.ts';
@@ -24,6 +25,8 @@ export interface Backend {
   database: DatabaseAccess;
   /** What the operator's own gateway links with. */
   gatewayToken: string;
+  /** The owner's token for the API. */
+  adminToken: string;
   stop(): Promise<void>;
 }
 
@@ -47,15 +50,17 @@ export function startBackend({ settings, log, isHealthy = () => true }: BackendO
     folder.announce(url);
 
     const gatewayToken = settings.gatewayToken ?? randomHex(32);
+    const adminToken = settings.adminToken ?? keepAdminToken(dataFolder);
     const variables = toVariables('backend', {
       ...settings,
       databaseUrl: database.url,
       databaseToken: database.token,
       gatewayToken,
+      adminToken,
     });
     await supervisor.start({ objectsFolder: folder.objectsFolder, variables });
 
-    return { url, httpPort: door.port, dataFolder, database, gatewayToken, stop: teardown.run };
+    return { url, httpPort: door.port, dataFolder, database, gatewayToken, adminToken, stop: teardown.run };
   });
 }
 

@@ -117,6 +117,14 @@ export const SETTINGS = {
     kind: kinds.yesOrNo,
     default: false,
   }),
+  adminToken: optionalSetting({
+    variable: 'RINGGATE_ADMIN_TOKEN',
+    usedBy: ['backend'],
+    description: 'Whoever holds this token is the owner, so make it long and random',
+    kind: kinds.token,
+    whenUnset: 'a random one, kept in the data folder',
+    secret: true,
+  }),
 
   portOffset: setting({
     variable: 'RINGGATE_PORT_OFFSET',

@@ -73,6 +73,10 @@ export class PlanetObject extends DurableObject<Env> {
     return this.planet.isLoggedInThrough(gateway, player);
   }
 
+  tell(player: PlayerId, text: string): boolean {
+    return this.planet.tell(player, text);
+  }
+
   private refuse(socket: WebSocket, fault: string): void {
     this.noteLoss(socket);
     this.sockets.refuse(socket, { code: 'bad-frame', reason: `The gateway sent ${fault}.`, retry: true });

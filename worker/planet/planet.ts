@@ -88,6 +88,16 @@ export class Planet {
     return this.state.sessionOf(player)?.record.gateway === gateway;
   }
 
+  /** Sends Latin-1 text by messenger, from the server's own name. False if the player's console is out of reach. */
+  tell(player: PlayerId, text: string): boolean {
+    const session = this.state.sessionOf(player);
+    if (!session || this.ports.links.lastHeard(session.record.gateway) === null) return false;
+
+    this.post.sendFromServer(session, text);
+    this.commit();
+    return true;
+  }
+
   private async receiveFrame(gateway: GatewayId, frame: GatewayFrame): Promise<void> {
     switch (frame.type) {
       case 'hello':

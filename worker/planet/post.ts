@@ -1,8 +1,9 @@
 import type { BackendFrame, Delivery } from '../../shared/link/backend-frames.ts';
 import type { Datagram } from '../../shared/protocol/replies.ts';
 import type { ConsoleId, GatewayId } from '../rules/login.ts';
+import { message, SERVER_NAME } from '../rules/messenger.ts';
 import type { Links } from './ports.ts';
-import type { ConsoleRecord, GatewayRecord, PlanetState } from './state.ts';
+import type { ConsoleRecord, GatewayRecord, PlanetState, Session } from './state.ts';
 
 /** More than one command can bring a console, which at most is a start and seven departures. */
 const MAX_UNRECEIVED_FRAMES = 64;
@@ -24,6 +25,10 @@ export class Post {
 
   sendDatagram(to: ConsoleId, datagram: Datagram): void {
     this.send(to.gateway, { type: 'datagram', console: to.address, datagram });
+  }
+
+  sendFromServer({ record, login }: Session, text: string): void {
+    this.sendDatagram(record, message(SERVER_NAME, login.name, text));
   }
 
   /** Numbers a frame and keeps it with its console, in the same commit as whatever caused it. */

@@ -4,8 +4,8 @@ import { COMMANDS } from '../../shared/protocol/commands.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import type { Datagram } from '../../shared/protocol/replies.ts';
 import type { ConsoleId, Login } from '../rules/login.ts';
-import { message, profileCard } from '../rules/messenger.ts';
-import { pickByName } from '../rules/names.ts';
+import { message, profileCard, SERVER_NAME } from '../rules/messenger.ts';
+import { nameKey, pickByName } from '../rules/names.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
 import type { ProfileEdits } from './profile-edits.ts';
@@ -41,6 +41,9 @@ export class Requests {
   }
 
   private passMessage(sender: Session, { to, text }: OfType<Request, 'sendMessage'>): void {
+    // A console sends its read receipt unasked, and must not be told that the sender has gone.
+    if (nameKey(to) === nameKey(SERVER_NAME)) return;
+
     const recipient = this.findOnline(to);
 
     if (recipient)

@@ -1,0 +1,4 @@
+export const API_PATH = '/api/v1';
+
+/** The page that redeems the owner's link, which has its code in the query. */
+export const OWNER_LINK_PATH = '/staff/enter';

@@ -1,0 +1,87 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { startThrowawayServer } from '../../cli/host/throwaway.ts';
+import { apiOf, fieldsOf, tokenFor } from './client.ts';
+
+const server = await startThrowawayServer();
+const api = apiOf(server);
+const owner = api.as(server.adminToken);
+afterAll(server.stop);
+
+describe('a refusal is a problem that names the field', () => {
+  const asText = api.with({ 'content-type': 'text/plain' });
+
+  test.each([
+    ['broken JSON', () => api.post('/owner/sessions', '{"code":'), 400, ['body']],
+    ['no body', () => api.post('/owner/sessions'), 400, ['code']],
+    ['a body that is no object', () => api.post('/owner/sessions', []), 400, ['body']],
+    ['an unknown field', () => api.post('/owner/sessions', { code: 'a', cod: 'a' }), 400, ['cod']],
+    ['another media type', () => asText.post('/owner/sessions', '{}'), 415, ['Content-Type']],
+    ['a huge body', () => api.post('/owner/sessions', { code: 'a'.repeat(20_000) }), 413, ['body']],
+    ['a bad query', () => api.get('/news?limit=0&offset=x'), 400, ['limit', 'offset']],
+    ['a bad parameter', () => api.get('/news/first'), 400, ['id']],
+    ['an unknown route', () => api.get('/nothing'), 404, []],
+  ])('%s', async (_name, call, status, fields) => {
+    const response = await call();
+
+    expect(response.status).toBe(status);
+    expect(response.headers['content-type']).toBe('application/problem+json');
+    expect(response.body).toMatchObject({ type: 'about:blank', status, detail: expect.any(String) });
+    expect(fieldsOf(response)).toEqual(fields);
+  });
+});
+
+test('every route refuses each role that it does not declare', async () => {
+  const { paths } = (await api.get('/openapi.json')).body;
+  const tokens = {
+    player: await tokenFor(server, 'player', 1),
+    staff: await tokenFor(server, 'staff', 1),
+    rcon: await tokenFor(server, 'rcon', 1),
+    owner: server.adminToken,
+  };
+  const notSessions = [undefined, 'made-up', server.gatewayToken, await tokenFor(server, 'resetLink', 1)];
+
+  const guarded = Object.entries(paths)
+    .flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, operation]) => ({ path, method, roles: operation['x-roles'] })),
+    )
+    .filter(({ roles }) => !roles.includes('anonymous'));
+  expect(guarded.length).toBeGreaterThan(0);
+
+  for (const { path, method, roles } of guarded) {
+    const statusFor = async (token) => (await api.as(token)[method](path.replace(/{\w+}/g, '1'))).status;
+    const outsiders = Object.keys(tokens).filter((role) => !roles.includes(role));
+
+    const statuses = await Promise.all(
+      [...notSessions, ...outsiders.map((role) => tokens[role])].map(statusFor),
+    );
+    expect(statuses, `${method} ${path}`).toEqual([
+      ...notSessions.map(() => 401),
+      ...outsiders.map(() => 403),
+    ]);
+  }
+});
+
+describe('the owner', () => {
+  test('has a token in the data folder that only its user can read', () => {
+    const file = join(server.dataFolder, 'admin-token');
+
+    expect(readFileSync(file, 'utf8').trim()).toBe(server.adminToken);
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+  });
+
+  test('gets a link that works once, for a session that can make no more', async () => {
+    const { code: earlier } = (await owner.post('/owner/links')).body;
+    const { code, path } = (await owner.post('/owner/links')).body;
+    expect(path).toBe(`/staff/enter?code=${code}`);
+    expect((await api.as(code).post('/owner/links')).status).toBe(401);
+    expect((await api.post('/owner/sessions', { code: earlier })).status).toBe(403);
+
+    const tries = await Promise.all([1, 2].map(() => api.post('/owner/sessions', { code })));
+    expect(tries.map(({ status }) => status).sort()).toEqual([201, 403]);
+
+    const { token } = tries.find(({ status }) => status === 201).body;
+    expect((await api.as(token).post('/owner/links')).body.detail).toContain('RINGGATE_ADMIN_TOKEN');
+  });
+});

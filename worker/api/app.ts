@@ -1,0 +1,45 @@
+import { OpenAPIHono } from '@hono/zod-openapi';
+import { API_PATH } from '../../shared/api.ts';
+import { describeEndpoint } from './describe.ts';
+import { problemFor } from './failures.ts';
+import { GROUPS } from './groups.ts';
+import { type ApiEnv, mount } from './mount.ts';
+import { invalidInput, Problem } from './problems.ts';
+
+export const api = new OpenAPIHono<ApiEnv>({
+  defaultHook: (result) => {
+    if (!result.success) throw invalidInput(result.error);
+  },
+});
+
+api.openAPIRegistry.registerComponent('securitySchemes', 'bearer', { type: 'http', scheme: 'bearer' });
+
+api.use(async (context, next) => {
+  await next();
+  if (context.res.status === 101) return;
+
+  context.header('X-Content-Type-Options', 'nosniff');
+  if (!context.res.headers.has('Cache-Control')) context.header('Cache-Control', 'no-store');
+});
+
+for (const [group, endpoints] of Object.entries(GROUPS)) {
+  for (const [name, endpoint] of Object.entries(endpoints)) {
+    mount(api, endpoint, describeEndpoint(endpoint, name, group));
+  }
+}
+
+api.get('/openapi.json', (context) =>
+  context.json(
+    api.getOpenAPI31Document({
+      openapi: '3.1.0',
+      info: { title: 'Ringgate', version: '1' },
+      servers: [{ url: API_PATH }],
+    }),
+  ),
+);
+
+api.all('*', () => {
+  throw new Problem(404, `There is no such route. ${API_PATH}/openapi.json lists them all.`);
+});
+
+api.onError(async (error, { env, req }) => (await problemFor(error, env, req.routePath)).toResponse());

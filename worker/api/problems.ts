@@ -1,0 +1,84 @@
+import { z } from '@hono/zod-openapi';
+
+export const PROBLEM_MEDIA_TYPE = 'application/problem+json';
+
+const TITLES = {
+  400: 'Bad Request',
+  401: 'Unauthorized',
+  403: 'Forbidden',
+  404: 'Not Found',
+  405: 'Method Not Allowed',
+  409: 'Conflict',
+  413: 'Content Too Large',
+  415: 'Unsupported Media Type',
+  426: 'Upgrade Required',
+  429: 'Too Many Requests',
+  500: 'Internal Server Error',
+  503: 'Service Unavailable',
+};
+
+export type ProblemStatus = keyof typeof TITLES;
+
+const faultSchema = z.object({
+  field: z.string().describe('Its name, with a dot for each level: profile.languages.0'),
+  detail: z.string(),
+});
+
+export type FieldFault = z.infer<typeof faultSchema>;
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string().describe('What went wrong, for people to read'),
+    errors: z.array(faultSchema).describe('Each field at fault, if any'),
+  })
+  .meta({ id: 'Problem', description: 'A refusal, as in RFC 9457' });
+
+export type ProblemDetails = z.infer<typeof problemSchema>;
+
+/** Thrown anywhere under a route, it becomes the answer. */
+export class Problem extends Error {
+  constructor(
+    readonly status: ProblemStatus,
+    detail: string,
+    readonly errors: FieldFault[] = [],
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(detail);
+  }
+
+  toResponse(): Response {
+    const { status, message: detail, errors } = this;
+    const details: ProblemDetails = { type: 'about:blank', title: TITLES[status], status, detail, errors };
+    const challenge: Record<string, string> = status === 401 ? { 'WWW-Authenticate': 'Bearer' } : {};
+
+    return Response.json(details, {
+      status,
+      headers: { 'Content-Type': PROBLEM_MEDIA_TYPE, ...challenge, ...this.headers },
+    });
+  }
+}
+
+export function fieldProblem(status: ProblemStatus, field: string, detail: string): Problem {
+  return new Problem(status, detail, [{ field, detail }]);
+}
+
+export function invalidInput(error: z.ZodError): Problem {
+  const faults = error.issues.flatMap(faultsOf);
+  return new Problem(400, faults.map(({ field, detail }) => `${field}: ${detail}`).join(' '), faults);
+}
+
+function faultsOf(issue: z.core.$ZodIssue): FieldFault[] {
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => ({
+      field: [...issue.path, key].join('.'),
+      detail: 'This is not a field that can be set.',
+    }));
+  }
+
+  const isMissing = issue.message.endsWith('received undefined');
+  const detail = isMissing ? 'This is required.' : issue.message.replace(/\.?$/, '.');
+  return [{ field: issue.path.join('.') || 'body', detail }];
+}

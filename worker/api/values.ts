@@ -1,0 +1,22 @@
+import { z } from '@hono/zod-openapi';
+import type { IssuedToken } from '../store/tokens.ts';
+
+export const timeSchema = z.iso.datetime();
+
+export function isoTime(time: number): string {
+  return new Date(time).toISOString();
+}
+
+/** The parameters of a path that ends in `{id}`. */
+export const idParams = z.object({ id: z.coerce.number<number>().int().min(0) });
+
+export const sessionSchema = z
+  .object({
+    token: z.string().describe('To send as "Authorization: Bearer TOKEN"'),
+    expiresAt: timeSchema,
+  })
+  .meta({ id: 'Session' });
+
+export function showSession({ token, expiresAt }: IssuedToken): z.infer<typeof sessionSchema> {
+  return { token, expiresAt: isoTime(expiresAt) };
+}
