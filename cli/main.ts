@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { gatewayCommand } from '../gateway/commands/gateway.ts';
 import { runProgram } from '../gateway/commands/program.ts';
 import { backendCommand } from './commands/backend.ts';
+import { demoCommand } from './commands/demo.ts';
 import { startCommand } from './commands/start.ts';
 import { VERSION } from './installation.ts';
 
@@ -9,7 +10,7 @@ const program = new Command('ringgate')
   .description("A server for Planet Ring, Sega's online theme park for the Dreamcast")
   .version(VERSION);
 
-program.addCommand(startCommand());
+program.addCommand(startCommand()).addCommand(demoCommand());
 program.addCommand(gatewayCommand());
 program.addCommand(backendCommand());
 

@@ -53,6 +53,10 @@ export function boardOfMode(attraction: Attraction, mode: number): Board | undef
 const TICKS_PER_SECOND = 50;
 
 /** The console counts time in fiftieths of a second, so 624 is shown as 12.48. */
+export function formatTime(ticks: number): string {
+  return (ticks / TICKS_PER_SECOND).toFixed(2);
+}
+
 export function formatScore(board: Board, score: number): string {
-  return board.measure === 'time' ? (score / TICKS_PER_SECOND).toFixed(2) : String(score);
+  return board.measure === 'time' ? formatTime(score) : String(score);
 }
