@@ -1,8 +1,8 @@
 import { Command } from 'commander';
+import { untilInterrupted } from '../../gateway/commands/interruption.ts';
 import { Stage } from '../demo/stage.ts';
 import { playVisit } from '../demo/visit.ts';
 import { startThrowawayServer } from '../host/throwaway.ts';
-import { untilInterrupted } from '../interruption.ts';
 
 export function demoCommand(): Command {
   return new Command('demo')

@@ -36,7 +36,7 @@ function messagesOf(type, { fields }) {
   const values = valued.map(([name, field]) => [
     name,
     fieldText
-      .map(field.read)
+      .map((text) => field.read(text))
       .filter((value) => value !== UNREADABLE && field.schema.safeParse(value).success),
   ]);
   return fc.record({ type: fc.constant(type), ...Object.fromEntries(values) }, { noNullPrototype: true });
@@ -51,7 +51,8 @@ describe.each([
 ])('%s', (_, codec, catalogue) => {
   test.each(Object.entries(catalogue))('%s survives a round trip', (type, declared) => {
     fc.assert(
-      fc.property(messagesOf(type, declared), (message) => {
+      fc.property(messagesOf(type, declared), (drawn) => {
+        const message = type === 'table' ? { ...drawn, seated: drawn.figures.length } : drawn;
         fc.pre(!isAmbiguous(message));
         const text = codec.encode(message);
 

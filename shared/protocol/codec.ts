@@ -77,7 +77,7 @@ function readFields(
   for (const [name, field] of Object.entries(declared.fields)) {
     if (unread.length === 0 && !field.optional) return `ends before its ${name}`;
 
-    const value = field.read(unread.splice(0, field.greedy ? unread.length : 1).join(':'));
+    const value = field.read(unread.splice(0, field.greedy ? unread.length : 1).join(':'), values);
     if (value === UNREADABLE) return `has an impossible ${name}`;
     if (value !== undefined) values[name] = value;
   }

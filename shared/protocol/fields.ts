@@ -9,7 +9,8 @@ export const UNREADABLE = Symbol('unreadable');
 export interface Field<Value> {
   /** The value's shape, by which the backend checks what a gateway forwards. */
   schema: z.ZodType<Value>;
-  read(text: string): Value | typeof UNREADABLE;
+  /** `earlier` holds the values of the fields before this one. */
+  read(text: string, earlier?: Record<string, unknown>): Value | typeof UNREADABLE;
   write(value: Value): string;
   /** The field takes all that is left of the message, colons included. */
   greedy?: true;

@@ -15,8 +15,10 @@ export type TableStatus = (typeof TABLE_STATUSES)[number];
 export const packedDay: Field<string> = numbered(
   z.iso.date(),
   (bits) => {
-    const day = Date.UTC(bits >>> 20, ((bits >>> 16) & 0xf) - 1, (bits >>> 11) & 0x1f);
-    return new Date(day).toISOString().slice(0, 10);
+    const [month, day] = [(bits >>> 16) & 0xf, (bits >>> 11) & 0x1f].map((part) =>
+      String(part).padStart(2, '0'),
+    );
+    return z.iso.date().safeParse(`${bits >>> 20}-${month}-${day}`).data;
   },
   (iso) => {
     const day = new Date(iso);
@@ -34,11 +36,13 @@ const NO_FIGURES = '0,0,0';
 
 /**
  * Every outfit, then every gender, then a 0. An empty table is written like one boy in the first outfit:
- * only the count in the field before tells them apart.
+ * only the count before it tells them apart.
  */
 export const figures: Field<Figure[]> = {
   schema: z.array(z.object({ outfit: integer.schema, gender: gender.schema })),
-  read(list) {
+  read(list, earlier) {
+    if (earlier?.seated === 0) return [];
+
     const numbers = readEach(integer, list.split(','));
     if (numbers === UNREADABLE || numbers.length % 2 === 0) return UNREADABLE;
 
