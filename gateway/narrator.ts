@@ -8,6 +8,7 @@ const DEPARTURES: Record<LogoutCause, string> = {
   left: 'left the planet',
   silent: 'was logged out after a long silence',
   replaced: 'was logged out by a newer login',
+  kicked: 'was kicked by the staff',
 };
 
 const MAX_REMEMBERED_ADDRESSES = 10_000;

@@ -3,6 +3,7 @@ import { readGatewayBatch } from '../../shared/link/gateway-frames.ts';
 import type { PlayerId } from '../../shared/profile.ts';
 import { attractionOf, databaseOf, type Env, settingsOf } from '../env.ts';
 import { log } from '../log.ts';
+import type { Target, Whereabouts } from '../planet/moderation.ts';
 import { Planet } from '../planet/planet.ts';
 import type { GatewayId } from '../rules/login.ts';
 import { timersAt } from '../rules/presence.ts';
@@ -75,6 +76,18 @@ export class PlanetObject extends DurableObject<Env> {
 
   tell(player: PlayerId, text: string): boolean {
     return this.planet.tell(player, text);
+  }
+
+  whereabouts(): Whereabouts[] {
+    return this.planet.moderation.whereabouts();
+  }
+
+  kick(target: Target): Whereabouts[] {
+    return this.planet.moderation.kick(target);
+  }
+
+  broadcast(text: string): number {
+    return this.planet.moderation.broadcast(text);
   }
 
   private refuse(socket: WebSocket, fault: string): void {

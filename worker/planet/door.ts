@@ -22,7 +22,10 @@ export class Door {
 
   async answer(from: ConsoleId, command: DoorCommand, id: string): Promise<Effect[]> {
     try {
-      return command.type === 'register' ? await this.register(command, id) : await this.admit(from, command);
+      if (command.type !== 'register') return await this.admit(from, command);
+      return (await this.isBanned(from))
+        ? [reply({ type: 'nameRefused' })]
+        : await this.register(command, id);
     } catch (error) {
       this.ports.log.error({ cause: causeOf(error) }, 'A login could not be served');
 
@@ -36,6 +39,7 @@ export class Door {
     command: OfType<DoorCommand, 'announceName' | 'logIn'>,
   ): Promise<Effect[]> {
     const account = await this.edits.findAccount(command.name);
+    if (await this.isBanned(from, account)) return [reply({ type: 'nameRefused' })];
 
     if (!account) {
       if (nameFault(command.name)) return [reply({ type: 'nameRefused' })];
@@ -47,7 +51,8 @@ export class Door {
     const isRight = await verifyPassword(command.password, account.passwordHash, this.ports.scrypt);
     if (!isRight) return [reply({ type: 'wrongPassword' })];
 
-    // Another console may have come in while the password was being checked.
+    // A ban or another console may have come while the password was being checked.
+    if (await this.isBanned(from, account)) return [reply({ type: 'nameRefused' })];
     if (this.isLiveElsewhere(account, from)) return [reply({ type: 'nameInUse' })];
     return welcome(account, command.name, command.microphone);
   }
@@ -66,6 +71,10 @@ export class Door {
     });
     if (typeof account === 'string') return [reply({ type: account })];
     return welcome(account, form.name, form.microphone === true);
+  }
+
+  private isBanned(from: ConsoleId, account?: Account): Promise<boolean> {
+    return this.ports.database.isBanned(account?.player, this.state.publicAddressOf(from));
   }
 
   private isLiveElsewhere(account: Account, from: ConsoleId): boolean {

@@ -11,6 +11,7 @@ import { Door } from './door.ts';
 import { Feeds } from './feeds.ts';
 import { Gateways } from './gateways.ts';
 import { Logins } from './logins.ts';
+import { Moderation } from './moderation.ts';
 import type { PlanetPorts } from './ports.ts';
 import { Post } from './post.ts';
 import { ProfileEdits } from './profile-edits.ts';
@@ -26,6 +27,7 @@ const MAX_LANE_LENGTH = 3 * MAX_WAITING_COMMANDS;
 
 /** Hears the gateways. Each console has a lane of its own, so one that waits holds up no other. */
 export class Planet {
+  readonly moderation: Moderation;
   private readonly state: PlanetState;
   private readonly post: Post;
   private readonly feeds: Feeds;
@@ -62,6 +64,7 @@ export class Planet {
     this.commands = new Commands({ state, post, logins, door, edits, attractions, ports });
     this.requests = new Requests(state, post, roster, edits, ports, commit);
     this.gateways = new Gateways(state, post, logins, feeds, searches, ports);
+    this.moderation = new Moderation(state, post, logins, ports.links, () => this.settle());
 
     this.gateways.noticeLostLinks();
     this.settle();

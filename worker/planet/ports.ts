@@ -1,3 +1,4 @@
+import type { Address } from '../../shared/address.ts';
 import type { BackendFrame } from '../../shared/link/backend-frames.ts';
 import type { Log } from '../../shared/log.ts';
 import type { Scrypt } from '../../shared/passwords.ts';
@@ -31,6 +32,7 @@ export interface NewAccount extends Omit<Account, 'player'> {
 export interface PlanetDatabase {
   findAccount(typedName: string): Promise<Account | undefined>;
   createAccount(account: NewAccount): Promise<Account | 'nameTaken' | 'protectCodeUsed'>;
+  isBanned(player: PlayerId | undefined, publicAddress: Address | null): Promise<boolean>;
   saveProfile(player: PlayerId, profile: Profile): Promise<void>;
   saveStatus(status: PlanetStatus): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { count, desc, type SQL } from 'drizzle-orm';
+import { desc, type SQL, sql } from 'drizzle-orm';
 import type { Database, Statement } from './database.ts';
 import { rowWhere } from './insert-where.ts';
 import { auditLog } from './schema/staff.ts';
@@ -28,14 +28,10 @@ export function auditEntry(db: Database, actor: Actor, deed: Deed, condition?: S
   return db.insert(auditLog).select(rowWhere(auditLog, row, condition));
 }
 
+/** The condition for an entry that follows a statement which may find nothing to change. */
+export const IF_CHANGED = sql`changes() > 0`;
+
 /** The newest first. */
-export async function readAuditLog(
-  db: Database,
-  page: { limit: number; offset: number },
-): Promise<{ rows: AuditRow[]; total: number }> {
-  const [rows, [all]] = await db.batch([
-    db.select().from(auditLog).orderBy(desc(auditLog.id)).limit(page.limit).offset(page.offset),
-    db.select({ count: count() }).from(auditLog),
-  ]);
-  return { rows, total: all?.count ?? 0 };
+export function readAuditLog(db: Database, limit: number, offset: number): Promise<AuditRow[]> {
+  return db.select().from(auditLog).orderBy(desc(auditLog.id)).limit(limit).offset(offset);
 }

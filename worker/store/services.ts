@@ -1,6 +1,7 @@
 import type { Rankings } from '../attraction/result-outbox.ts';
 import type { PlanetDatabase } from '../planet/ports.ts';
 import { createAccount, findAccount, saveProfile } from './accounts.ts';
+import { findBan } from './bans.ts';
 import type { Database } from './database.ts';
 import { recordResults } from './results.ts';
 import { readRecord } from './standings.ts';
@@ -12,6 +13,7 @@ export function planetDatabaseIn(open: () => Database, options: { uniqueCodes: b
   return {
     findAccount: async (typedName) => findAccount(open(), typedName),
     createAccount: async (account) => createAccount(open(), account, options),
+    isBanned: async (player, address) => (await findBan(open(), { player, address })) !== undefined,
     saveProfile: async (player, profile) => saveProfile(open(), player, profile),
     saveStatus: async (status) => saveStatus(open(), status),
   };

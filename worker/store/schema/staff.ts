@@ -22,7 +22,7 @@ export const auditLog = sqliteTable('audit_log', {
   details: text('details', { mode: 'json' }).$type<Record<string, unknown>>().notNull(),
 });
 
-/** A ban shuts out an account, a public address, or both. */
+/** A ban shuts out an account or a public address. */
 export const bans = sqliteTable(
   'bans',
   {

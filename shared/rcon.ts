@@ -1,0 +1,20 @@
+/** The user whose password is `RINGGATE_RCON_PASSWORD`, and who alone manages the others. */
+export const SUPERUSER = 'Admin';
+
+/** The header, percent-encoded, in which a gateway tells the API which RCon user is speaking. */
+export const RCON_USER_HEADER = 'Ringgate-Rcon-User';
+
+/** A password as the protocol carries it: its SHA-1 in hexadecimal. */
+export const DIGEST = /^[0-9a-f]{40}$/i;
+
+export function isSuperuser(name: string): boolean {
+  return name.toLowerCase() === SUPERUSER.toLowerCase();
+}
+
+export interface RconPlayer {
+  id: number;
+  name: string;
+  games: number;
+  wins: number;
+  losses: number;
+}

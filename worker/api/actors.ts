@@ -1,0 +1,20 @@
+import type { Actor } from '../store/audit.ts';
+import { readStaffAccount } from '../store/staff-accounts.ts';
+import type { Call } from './endpoint.ts';
+import { Problem } from './problems.ts';
+import { rconUserOf } from './rcon-callers.ts';
+
+export const OWNER_NAME = 'Owner';
+
+export type StaffCall = Pick<Call<'staff' | 'owner' | 'rcon'>, 'caller' | 'db' | 'request'>;
+
+/** Who is acting, for the audit log. Somebody who has just been removed is refused. */
+export async function actorOf({ caller, db, request }: StaffCall): Promise<Actor> {
+  const { role } = caller;
+  if (role === 'owner') return { role, name: OWNER_NAME };
+  if (role === 'rcon') return { role, name: await rconUserOf(db, request) };
+
+  const account = await readStaffAccount(db, caller.staff);
+  if (!account) throw new Problem(401, 'This staff account has been removed.');
+  return { role, name: account.name };
+}
