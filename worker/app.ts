@@ -7,10 +7,9 @@ import type { Env } from './env.ts';
 import { findFault } from './health.ts';
 import { linkRoute } from './link-route.ts';
 import { causeOf, log } from './log.ts';
+import { site } from './site/site.tsx';
 
 export const app = new Hono<{ Bindings: Env }>();
-
-app.get('/', (context) => context.text('Ringgate, a server for Planet Ring.\n'));
 
 app.get('/healthz', async (context) => {
   const fault = await findFault(context.env);
@@ -21,6 +20,9 @@ app.get('/healthz', async (context) => {
 app.route(LINK_PATH, linkRoute);
 app.route('/teml', boardRoutes);
 app.route(API_PATH, api);
+
+// The site has a page, if only an error page, for every address that nothing else claims.
+app.notFound((context) => site.fetch(context.req.raw, context.env));
 
 app.onError((error, context) => {
   log.error({ path: context.req.routePath, cause: causeOf(error) }, 'A request failed');

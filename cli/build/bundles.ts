@@ -1,4 +1,5 @@
 import type { BuildOptions } from 'esbuild';
+import { siteAssets } from './site-assets.ts';
 
 /** The one bundle that runs on Cloudflare and under the local host alike. */
 const WORKER: BuildOptions = {
@@ -8,6 +9,7 @@ const WORKER: BuildOptions = {
   conditions: ['workerd', 'worker'],
   external: ['cloudflare:*', 'node:*', './gateway.bin'],
   target: 'es2024',
+  plugins: [siteAssets],
 };
 
 /** Packages stay outside, since libSQL and workerd are native. */

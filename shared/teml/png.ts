@@ -30,9 +30,7 @@ export function checkPngHeader(bytes: Uint8Array): Problem[] {
     return [{ severity: 'error', cause: 'The file is not a PNG, and the console shows no other images.' }];
   }
 
-  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const width = header.getUint32(WIDTH_OFFSET);
-  const height = header.getUint32(HEIGHT_OFFSET);
+  const { width, height } = sizeOfPng(bytes);
   const problems: Problem[] = [];
 
   if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE) {
@@ -41,4 +39,9 @@ export function checkPngHeader(bytes: Uint8Array): Problem[] {
   }
   if (bytes.length > MAX_FILE_BYTES) problems.push(tooLarge(bytes.length));
   return problems;
+}
+
+export function sizeOfPng(bytes: Uint8Array): { width: number; height: number } {
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  return { width: header.getUint32(WIDTH_OFFSET), height: header.getUint32(HEIGHT_OFFSET) };
 }

@@ -1,0 +1,8 @@
+/** The drawings' colours, which are the style sheet's. They stay the same by day and by night. */
+export const NIGHT = '#241663';
+export const CREAM = '#fff8ec';
+export const GOLD = '#ffd23f';
+export const ROSE = '#ff7aa8';
+export const AQUA = '#5fd4ff';
+export const MINT = '#5be0a0';
+export const TANGERINE = '#ffa24a';

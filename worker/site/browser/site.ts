@@ -1,0 +1,10 @@
+import { formatMoment } from '../words.ts';
+
+for (const time of document.querySelectorAll('time')) {
+  time.textContent = formatMoment(new Date(time.dateTime), 'hasTime' in time.dataset);
+}
+
+document.addEventListener('submit', (event) => {
+  const question = event.target instanceof HTMLFormElement ? event.target.dataset.confirm : undefined;
+  if (question !== undefined && !confirm(question)) event.preventDefault();
+});

@@ -1,0 +1,56 @@
+import type { Child, PropsWithChildren } from 'hono/jsx';
+import type { Markup } from '../markup.ts';
+
+export function Card({
+  title,
+  aside,
+  children,
+}: PropsWithChildren<{ title?: string; aside?: Child }>): Markup {
+  return (
+    <section class="card">
+      {title && (
+        <div class="row apart">
+          <h2>{title}</h2>
+          {aside}
+        </div>
+      )}
+      {children}
+    </section>
+  );
+}
+
+export function Empty({ children }: PropsWithChildren): Markup {
+  return <p class="empty">{children}</p>;
+}
+
+export function Badge({ tone, children }: PropsWithChildren<{ tone?: 'good' | 'caution' | 'bad' }>): Markup {
+  return <span class={`badge ${tone ?? ''}`}>{children}</span>;
+}
+
+/** A fact with no value is left out. */
+export function Facts({ of }: { of: Record<string, Child> }): Markup {
+  const known = Object.entries(of).filter(([, value]) => value || value === 0);
+
+  return (
+    <dl class="facts">
+      {known.map(([name, value]) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function playerPath(name: string): string {
+  return `/players/${encodeURIComponent(name)}`;
+}
+
+export function PlayerLink({ name }: { name: string }): Markup {
+  return (
+    <a class="player" href={playerPath(name)}>
+      {name}
+    </a>
+  );
+}

@@ -1,0 +1,145 @@
+import type { Child, PropsWithChildren } from 'hono/jsx';
+import type { Markup } from '../markup.ts';
+import { useForm } from './form.tsx';
+
+interface FieldProps {
+  /** As the API names it, so that its fault is shown here. */
+  name: string;
+  label: string;
+  hint?: Child;
+  required?: boolean;
+}
+
+interface Field {
+  /** What was typed, if the form was refused. */
+  typed: string | undefined;
+  fault: string | undefined;
+  control: {
+    id: string;
+    name: string;
+    required: boolean | undefined;
+    autofocus: boolean;
+    'aria-invalid': 'true' | undefined;
+    'aria-describedby': string | undefined;
+  };
+}
+
+function useField({ name, hint, required }: FieldProps): Field {
+  const form = useForm();
+  const id = `${form.id}-${name}`;
+  const fault = form.refused?.refusal.faultIn(name);
+  const notes = [fault && `${id}-fault`, hint && `${id}-hint`].filter(Boolean);
+
+  return {
+    typed: form.refused?.form.text(name),
+    fault,
+    control: {
+      id,
+      name,
+      required,
+      autofocus: fault !== undefined,
+      'aria-invalid': fault === undefined ? undefined : 'true',
+      'aria-describedby': notes.join(' ') || undefined,
+    },
+  };
+}
+
+interface InputProps extends FieldProps {
+  value?: string | number | null;
+  type?: 'text' | 'password' | 'search' | 'number' | 'date' | 'url' | 'file';
+  autocomplete?: string;
+  accept?: string;
+}
+
+export function Input(props: InputProps): Markup {
+  const { type = 'text', autocomplete = 'off', accept } = props;
+  const field = useField(props);
+  // A password is never written into a page.
+  const value = type === 'password' || type === 'file' ? undefined : (field.typed ?? props.value ?? '');
+
+  return (
+    <Labelled {...props} field={field}>
+      <input {...field.control} {...{ type, value, autocomplete, accept }} />
+    </Labelled>
+  );
+}
+
+export function TextArea(
+  props: FieldProps & { value?: string | null; rows?: number; isCode?: boolean },
+): Markup {
+  const field = useField(props);
+
+  // Browsers drop a text area's first line break, so it gets one to spare.
+  return (
+    <Labelled {...props} field={field}>
+      <textarea {...field.control} rows={props.rows ?? 4} spellcheck={props.isCode ? false : undefined}>
+        {`\n${field.typed ?? props.value ?? ''}`}
+      </textarea>
+    </Labelled>
+  );
+}
+
+export type Choice = readonly [value: string, label: string];
+
+export function Select(props: FieldProps & { value?: string; choices: readonly Choice[] }): Markup {
+  const field = useField(props);
+  const chosen = field.typed ?? props.value;
+
+  return (
+    <Labelled {...props} field={field}>
+      <select {...field.control}>
+        {props.choices.map(([value, label]) => (
+          <option value={value} selected={value === chosen}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </Labelled>
+  );
+}
+
+/** Read with `form.has(name)`. */
+export function Checkbox(props: FieldProps & { checked?: boolean }): Markup {
+  const field = useField(props);
+  const checked = field.typed === undefined ? props.checked : field.typed !== '';
+
+  return (
+    <div class="field tick">
+      <input {...field.control} type="checkbox" checked={checked} />
+      <label for={field.control.id}>{props.label}</label>
+      <Notes field={field} hint={props.hint} />
+    </div>
+  );
+}
+
+function Labelled({
+  label,
+  hint,
+  field,
+  children,
+}: PropsWithChildren<FieldProps & { field: Field }>): Markup {
+  return (
+    <div class="field">
+      <label for={field.control.id}>{label}</label>
+      {children}
+      <Notes field={field} hint={hint} />
+    </div>
+  );
+}
+
+function Notes({ field: { fault, control }, hint }: { field: Field; hint: Child }): Markup {
+  return (
+    <>
+      {fault && (
+        <p class="fault" id={`${control.id}-fault`}>
+          {fault}
+        </p>
+      )}
+      {hint && (
+        <p class="hint" id={`${control.id}-hint`}>
+          {hint}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type { Child } from 'hono/jsx';
+import type { Markup } from '../markup.ts';
+import { Empty } from './blocks.tsx';
+
+export interface Column<Row> {
+  /** Empty for a column of buttons. */
+  title: string;
+  cell(row: Row): Child;
+  isFigure?: boolean;
+}
+
+interface ListingProps<Row> {
+  rows: readonly Row[];
+  columns: ReadonlyArray<Column<Row>>;
+  /** Said in place of a table with no rows. */
+  empty: Child;
+  /** Stays a table on a phone, where a wider one becomes a list. */
+  isNarrow?: boolean;
+}
+
+export function Listing<Row>({ rows, columns, empty, isNarrow }: ListingProps<Row>): Markup {
+  if (rows.length === 0) return <Empty>{empty}</Empty>;
+
+  return (
+    <table class={isNarrow ? 'listing' : 'listing folding'}>
+      <thead>
+        <tr>
+          {columns.map(({ title, isFigure }) => (
+            <th scope="col" class={isFigure ? 'figure' : undefined}>
+              {title || <span class="unseen">Actions</span>}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr>
+            {columns.map(({ title, cell, isFigure }) => (
+              <td data-title={title} class={isFigure ? 'figure' : undefined}>
+                <div>{cell(row)}</div>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,30 @@
+import type { AnswerOf } from '../../api/client.ts';
+import type { getNewsItem } from '../../api/routes/news.ts';
+import type { Markup } from '../markup.ts';
+import { Empty } from './blocks.tsx';
+import { Day } from './time.tsx';
+
+interface StoriesProps {
+  items: ReadonlyArray<AnswerOf<typeof getNewsItem>>;
+  heading: 'h2' | 'h3';
+}
+
+export function Stories({ items, heading: Heading }: StoriesProps): Markup {
+  if (items.length === 0) return <Empty>There is no news yet.</Empty>;
+
+  return (
+    <>
+      {items.map(({ id, title, body, publishedAt }) => (
+        <article class="story">
+          <p class="faint small">
+            <Day of={publishedAt} />
+          </p>
+          <Heading>
+            <a href={`/news/${id}`}>{title}</a>
+          </Heading>
+          <p class="written excerpt">{body}</p>
+        </article>
+      ))}
+    </>
+  );
+}

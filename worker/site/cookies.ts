@@ -1,0 +1,37 @@
+import type { Context } from 'hono';
+import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import type { CookieOptions } from 'hono/utils/cookie';
+
+/** One browser can be signed in as a player and as staff, since those accounts are separate. */
+export type Hat = 'player' | 'staff';
+
+const FLASH = 'ringgate_flash';
+const FLASH_SECONDS = 30;
+
+function optionsFor(context: Context): CookieOptions {
+  // Behind a proxy that ends TLS, only the form's Origin shows that the browser uses it.
+  const secure = (context.req.header('Origin') ?? context.req.url).startsWith('https:');
+  return { path: '/', httpOnly: true, sameSite: 'Lax', secure };
+}
+
+export function tokenOf(context: Context, hat: Hat): string | undefined {
+  return getCookie(context, `ringgate_${hat}`);
+}
+
+export function keepToken(context: Context, hat: Hat, session: { token: string; expiresAt: string }): void {
+  const expires = new Date(session.expiresAt);
+  setCookie(context, `ringgate_${hat}`, session.token, { ...optionsFor(context), expires });
+}
+
+export function forgetToken(context: Context, hat: Hat): void {
+  deleteCookie(context, `ringgate_${hat}`, optionsFor(context));
+}
+
+/** Leaves a sentence for the page that a redirect leads to. */
+export function leaveFlash(context: Context, sentence: string): void {
+  setCookie(context, FLASH, sentence, { ...optionsFor(context), maxAge: FLASH_SECONDS });
+}
+
+export function takeFlash(context: Context): string | undefined {
+  return getCookie(context, FLASH) && deleteCookie(context, FLASH, optionsFor(context));
+}

@@ -1,0 +1,45 @@
+import { listNews } from '../../api/routes/news.ts';
+import { Park } from '../art/park.tsx';
+import { Card } from '../components/blocks.tsx';
+import { Layout } from '../components/layout.tsx';
+import { Stories } from '../components/stories.tsx';
+import type { Markup } from '../markup.ts';
+import type { Page } from '../page.ts';
+
+export const home: Page = {
+  path: '/',
+
+  async show(visit) {
+    const news = await visit.ask(listNews, { query: { limit: 2 } });
+
+    return (
+      <Layout title="The planet" hero={<Hero />}>
+        <Card title="News" aside={<a href="/news">All the news</a>}>
+          <Stories items={news.items} heading="h3" />
+        </Card>
+      </Layout>
+    );
+  },
+};
+
+function Hero(): Markup {
+  return (
+    <div class="column hero">
+      <div class="stack">
+        <h1>
+          The park is <em>open again</em>
+        </h1>
+        <p>
+          Planet Ring is Sega's online theme park for the Dreamcast. See who is here, then come and take a
+          seat.
+        </p>
+        <div class="row">
+          <a class="button" href="/connect">
+            How to connect
+          </a>
+        </div>
+      </div>
+      <Park />
+    </div>
+  );
+}

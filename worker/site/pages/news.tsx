@@ -1,0 +1,48 @@
+import { getNewsItem, listNews } from '../../api/routes/news.ts';
+import { Card } from '../components/blocks.tsx';
+import { Layout } from '../components/layout.tsx';
+import { Pager } from '../components/pager.tsx';
+import { Stories } from '../components/stories.tsx';
+import { Day } from '../components/time.tsx';
+import type { Page } from '../page.ts';
+
+export const newsList: Page = {
+  path: '/news',
+
+  async show(visit) {
+    const news = await visit.ask(listNews, { query: { offset: visit.offset } });
+
+    return (
+      <Layout title="News" lead="Consoles read the same on the notice board." kind="reading">
+        <Card>
+          <Stories items={news.items} heading="h2" />
+        </Card>
+        <Pager of={news} />
+      </Layout>
+    );
+  },
+};
+
+export const newsItem: Page = {
+  path: '/news/:id{\\d+}',
+
+  async show(visit) {
+    const item = await visit.ask(getNewsItem, { params: { id: Number(visit.param('id')) } });
+
+    return (
+      <Layout title={item.title} lead={<Day of={item.publishedAt} />} kind="reading">
+        <Card>
+          <p class="written">{item.body}</p>
+        </Card>
+        {Object.entries(item.translations).map(([language, { title, body }]) => (
+          <div lang={language}>
+            <Card title={title}>
+              <p class="written">{body}</p>
+            </Card>
+          </div>
+        ))}
+        <a href="/news">All the news</a>
+      </Layout>
+    );
+  },
+};

@@ -1,0 +1,26 @@
+import type { Context } from 'hono';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { takeFlash, tokenOf } from './cookies.ts';
+import type { Markup } from './markup.ts';
+import { type Refused, type Scene, SceneContext } from './scene.ts';
+
+export async function render(
+  context: Context,
+  page: Markup,
+  status = 200,
+  refused?: Refused,
+): Promise<Response> {
+  const scene: Scene = {
+    url: new URL(context.req.url),
+    wears: {
+      player: tokenOf(context, 'player') !== undefined,
+      staff: tokenOf(context, 'staff') !== undefined,
+    },
+    flash: takeFlash(context),
+    refused,
+  };
+  const markup = await (<SceneContext.Provider value={scene}>{page}</SceneContext.Provider>).toString();
+
+  context.header('Cache-Control', 'no-store');
+  return context.html(`<!doctype html>${markup}`, status as ContentfulStatusCode);
+}

@@ -1,0 +1,26 @@
+import { type Context, createContext, useContext } from 'hono/jsx';
+import type { Hat } from './cookies.ts';
+import type { Refusal } from './refusal.ts';
+import type { Submission } from './submission.ts';
+
+/** What any component may know of the request that it is drawn for. */
+export interface Scene {
+  url: URL;
+  /** By the cookies alone: only the API knows whether their tokens still hold. */
+  wears: Record<Hat, boolean>;
+  flash: string | undefined;
+  refused: Refused | undefined;
+}
+
+export interface Refused {
+  form: Submission;
+  refusal: Refusal;
+}
+
+export const SceneContext: Context<Scene | undefined> = createContext<Scene | undefined>(undefined);
+
+export function useScene(): Scene {
+  const scene = useContext(SceneContext);
+  if (scene === undefined) throw new Error('A page must be drawn by render().');
+  return scene;
+}

@@ -1,0 +1,45 @@
+/** The hidden fields by which a post names its form. */
+export const ACTION_FIELD = '_action';
+export const SUBJECT_FIELD = '_subject';
+
+/** What was typed into a form. It only changes types: whether a value will do is for the API to say. */
+export class Submission {
+  constructor(private readonly data: FormData) {}
+
+  get action(): string {
+    return this.text(ACTION_FIELD);
+  }
+
+  /** Which row's form this was, on a page that has one for each. */
+  get subject(): string {
+    return this.text(SUBJECT_FIELD);
+  }
+
+  has(name: string): boolean {
+    return this.data.has(name);
+  }
+
+  text(name: string): string {
+    const value = this.data.get(name);
+    return typeof value === 'string' ? value.replaceAll('\r\n', '\n') : '';
+  }
+
+  /** Undefined if it was left empty. */
+  optional(name: string): string | undefined {
+    return this.text(name).trim() === '' ? undefined : this.text(name);
+  }
+
+  number(name: string): number | undefined {
+    return this.optional(name) === undefined ? undefined : Number(this.text(name));
+  }
+
+  lines(name: string): string[] {
+    const lines = this.text(name).split('\n');
+    return lines.map((line) => line.trim()).filter((line) => line !== '');
+  }
+
+  file(name: string): File | undefined {
+    const value: unknown = this.data.get(name);
+    return value instanceof File && value.name !== '' ? value : undefined;
+  }
+}
