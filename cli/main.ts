@@ -3,6 +3,7 @@ import { gatewayCommand } from '../gateway/commands/gateway.ts';
 import { runProgram } from '../gateway/commands/program.ts';
 import { backendCommand } from './commands/backend.ts';
 import { demoCommand } from './commands/demo.ts';
+import { rankingsCommand } from './commands/rankings.ts';
 import { startCommand } from './commands/start.ts';
 import { VERSION } from './installation.ts';
 
@@ -13,5 +14,6 @@ const program = new Command('ringgate')
 program.addCommand(startCommand()).addCommand(demoCommand());
 program.addCommand(gatewayCommand());
 program.addCommand(backendCommand());
+program.addCommand(rankingsCommand());
 
 await runProgram(program);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
+import { API_PATH } from '../../shared/api.ts';
 import { parseJson } from '../../shared/json.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 import { ApiProblem, explainRefusal, explainSilence } from './problems.ts';
@@ -64,7 +65,7 @@ export class ApiClient {
 
   private async ask(method: Method, path: string, body: unknown): Promise<Answer> {
     try {
-      const response = await fetch(`${this.url}/api/v1${path}`, {
+      const response = await fetch(`${this.url}${API_PATH}${path}`, {
         method,
         headers: {
           authorization: `Bearer ${this.token}`,

@@ -23,6 +23,10 @@ export interface DataFolder {
   release(): void;
 }
 
+export function databaseFileIn(folder: string): string {
+  return join(folder, 'ringgate.db');
+}
+
 /** Makes the folder if need be, and keeps every other server out of it. */
 export function claimDataFolder(folder: string): DataFolder {
   const objectsFolder = join(folder, 'objects');
@@ -44,7 +48,7 @@ export function claimDataFolder(folder: string): DataFolder {
   rmSync(noticeFile, { force: true });
 
   return {
-    databaseFile: join(folder, 'ringgate.db'),
+    databaseFile: databaseFileIn(folder),
     objectsFolder,
     announce(url: string): void {
       const notice: RunningServer = { url, pid: process.pid };

@@ -16,6 +16,11 @@ export interface Tally extends Record<(typeof TOTALS)[number], number> {
   merit: number | null;
 }
 
+export interface PlayerTally extends Tally {
+  player: PlayerId;
+  board: BoardId;
+}
+
 export interface Credit {
   player: PlayerId;
   board: Board;
@@ -95,14 +100,15 @@ function addMerits(board: Board, one: number | null, other: number | null): numb
   return ranksByBestGame(board) ? Math.max(one, other) : one + other;
 }
 
-/** A player's standings from all the results in which they took part. */
-export function talliesOf(player: PlayerId, results: readonly RawResult[]): Map<BoardId, Tally> {
-  const tallies = new Map<BoardId, Tally>();
+/** One tally for each player and board: these credits, added to any that there are already. */
+export function sumCredits(credits: readonly Credit[], earlier: readonly PlayerTally[] = []): PlayerTally[] {
+  const sums = new Map(earlier.map((sum) => [`${sum.player}/${sum.board}`, sum]));
 
-  for (const { board, tally } of results.flatMap(creditsOf).filter((credit) => credit.player === player)) {
-    tallies.set(board.id, addTallies(board, tallies.get(board.id) ?? EMPTY_TALLY, tally));
+  for (const { player, board, tally } of credits) {
+    const key = `${player}/${board.id}`;
+    sums.set(key, { ...addTallies(board, sums.get(key) ?? EMPTY_TALLY, tally), player, board: board.id });
   }
-  return tallies;
+  return [...sums.values()];
 }
 
 /** A merit as people read it. */

@@ -16,3 +16,25 @@ export function rowWhere<Table extends SQLiteTable>(
   );
   return sql`select ${sql.join(values, sql`, `)} where ${condition ?? sql`true`}`;
 }
+
+/**
+ * The same for many rows, which the condition can tell apart by their columns' names. They travel as one
+ * JSON value, since building a statement for each would spend a Worker's CPU time. They may hold no blob.
+ */
+export function rowsWhere<Table extends SQLiteTable>(
+  table: Table,
+  rows: ReadonlyArray<Table['$inferInsert']>,
+  condition: SQL | undefined,
+): SQL {
+  const columns = Object.entries(getTableColumns(table));
+  const cells = rows.map((row: Record<string, unknown>) =>
+    columns.map(([name, column]) => {
+      const value = row[name] ?? column.default ?? null;
+      return value === null ? null : column.mapToDriverValue(value);
+    }),
+  );
+
+  const fields = sql.raw(columns.map(([, { name }], index) => `value ->> ${index} as "${name}"`).join(', '));
+  const offered = sql`select ${fields} from json_each(${JSON.stringify(cells)})`;
+  return sql`select * from (${offered}) as offered where ${condition ?? sql`true`}`;
+}

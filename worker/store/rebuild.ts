@@ -1,67 +1,102 @@
 import { and, asc, gt, inArray, or, type SQL, sql } from 'drizzle-orm';
 import type { PlayerId } from '../../shared/profile.ts';
-import { talliesOf } from '../rules/standings.ts';
+import { creditsOf, type PlayerTally, sumCredits } from '../rules/standings.ts';
 import type { Database } from './database.ts';
-import { rowWhere } from './insert-where.ts';
-import { accountExists } from './results.ts';
+import { rowsWhere } from './insert-where.ts';
 import { accounts } from './schema/accounts.ts';
 import { results, standings } from './schema/results.ts';
 
-/** Small enough for one request to a Worker. */
-const PLAYERS_PER_STEP = 10;
+/** Small enough for one request to a Worker, however much these players have played. */
+const PLAYERS_PER_GROUP = 10;
+const RESULTS_PER_STEP = 200;
+
 const MAX_ATTEMPTS = 5;
 
-/** Rebuilds the standings of the next few players after this one, and gives those players. None means done. */
-export async function rebuildStep(db: Database, after: PlayerId): Promise<PlayerId[]> {
+/** How far the results of a few players have been added up. */
+export interface Recount {
+  players: PlayerId[];
+  lastResult: number;
+  results: number;
+  opponents: number;
+  tallies: PlayerTally[];
+  attempt: number;
+}
+
+/** The next few players after this one. Null if there are none. */
+export async function nextRecount(db: Database, after: PlayerId): Promise<Recount | null> {
   const rows = await db
     .select({ id: accounts.id })
     .from(accounts)
     .where(gt(accounts.id, after))
     .orderBy(asc(accounts.id))
-    .limit(PLAYERS_PER_STEP);
+    .limit(PLAYERS_PER_GROUP);
 
-  const players = rows.map(({ id }) => id);
+  return rows.length === 0 ? null : beginRecount(rows.map(({ id }) => id));
+}
+
+/** Rebuilds the standings of the next few players after this one, and gives those players. None means done. */
+export async function rebuildStep(db: Database, after: PlayerId): Promise<PlayerId[]> {
+  const players = (await nextRecount(db, after))?.players ?? [];
   await rebuildStandings(db, players);
   return players;
 }
 
-/** Safe during play: the new standings are written only if no result of these players came or went meanwhile. */
 export async function rebuildStandings(db: Database, players: readonly PlayerId[]): Promise<void> {
-  const involved = or(inArray(results.player, players), inArray(results.opponent, players));
-  const fingerprint = sql`(select count(*) || '/' || coalesce(max(id), 0) from ${results} where ${involved})`;
+  let recount: Recount | null = beginRecount([...players]);
+  while (recount) recount = await continueRecount(db, recount);
+}
 
-  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-    const raw = await db.select().from(results).where(involved).orderBy(asc(results.id));
-    const unchanged = sql`${fingerprint} = ${`${raw.length}/${raw.at(-1)?.id ?? 0}`}`;
+/**
+ * Takes one step, and gives null once the standings are written. Safe during play: they are written
+ * only if no result of these players came or went meanwhile.
+ */
+export async function continueRecount(db: Database, before: Recount): Promise<Recount | null> {
+  const { players, attempt } = before;
+  const page = await db
+    .select()
+    .from(results)
+    .where(and(involve(players), gt(results.id, before.lastResult)))
+    .orderBy(asc(results.id))
+    .limit(RESULTS_PER_STEP);
 
-    const rows = players.flatMap((player) =>
-      Array.from(talliesOf(player, raw), ([board, tally]) => ({ player, board, ...tally })),
-    );
-    if (await replaceStandings(db, players, rows, unchanged)) return;
-  }
+  const credits = page.flatMap(creditsOf).filter(({ player }) => players.includes(player));
+  const recount: Recount = {
+    ...before,
+    lastResult: page.at(-1)?.id ?? before.lastResult,
+    results: before.results + page.length,
+    opponents: before.opponents + page.filter(({ opponent }) => opponent !== null).length,
+    tallies: sumCredits(credits, before.tallies),
+  };
+
+  if (page.length === RESULTS_PER_STEP) return recount;
+  if (await replaceStandings(db, recount)) return null;
+  if (attempt < MAX_ATTEMPTS) return beginRecount(players, attempt + 1);
   throw new Error('Results kept arriving while standings were being rebuilt');
 }
 
-type StandingRow = typeof standings.$inferInsert;
+function beginRecount(players: PlayerId[], attempt = 1): Recount {
+  return { players, lastResult: 0, results: 0, opponents: 0, tallies: [], attempt };
+}
 
-/** Says whether the condition held. It is tested twice, not for each row: each test reads every result again. */
-async function replaceStandings(
-  db: Database,
-  players: readonly PlayerId[],
-  rows: readonly StandingRow[],
-  condition: SQL,
-): Promise<boolean> {
-  const clear = db.delete(standings).where(and(inArray(standings.player, players), condition));
-  const check = db.get<{ held: number }>(sql`select ${condition} as held`);
+function involve(players: readonly PlayerId[]): SQL | undefined {
+  return or(inArray(results.player, players), inArray(results.opponent, players));
+}
 
-  // Where the old rows were not cleared they are newer than these, and must stay as they are.
-  const inserts = rows.map((row) =>
+/** Says whether the results were still as they had been counted. */
+async function replaceStandings(db: Database, recount: Recount): Promise<boolean> {
+  const { players, tallies } = recount;
+  const unchanged = sql`(
+    select count(*) = ${recount.results} and count(opponent) = ${recount.opponents}
+      and coalesce(max(id), 0) = ${recount.lastResult}
+    from ${results} where ${involve(players)}
+  )`;
+
+  const [{ held }] = await db.batch([
+    db.get<{ held: number }>(sql`select ${unchanged} as held`),
+    db.delete(standings).where(and(inArray(standings.player, players), unchanged)),
     db
       .insert(standings)
-      .select(rowWhere(standings, row, accountExists(db, row.player)))
-      .onConflictDoNothing(),
-  );
-
-  const [{ held }] = await db.batch([check, clear, ...inserts]);
+      .select(rowsWhere(standings, tallies, sql`${unchanged} and player in (select id from ${accounts})`)),
+  ]);
   return held === 1;
 }

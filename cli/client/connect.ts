@@ -1,0 +1,86 @@
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { createLog } from '../../gateway/logging/index.ts';
+import { refusePlaintext } from '../../gateway/plaintext.ts';
+import { resolveDataFolder } from '../../gateway/settings/data-folder.ts';
+import { addSettingFlags, loadSettings } from '../../gateway/settings/options.ts';
+import { Teardown } from '../../gateway/teardown.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import type { SettingsOf } from '../../shared/settings/index.ts';
+import { readAdminToken } from '../host/admin-token.ts';
+import { startBackend } from '../host/backend.ts';
+import { databaseFileIn, findRunningServer } from '../host/data-folder.ts';
+import { ApiClient } from './api-client.ts';
+
+const PARTS = ['client', 'host', 'backend'] as const;
+type Settings = SettingsOf<(typeof PARTS)[number]>;
+
+/**
+ * What to do about a data folder that no server has used yet, which may be only a slip in typing.
+ * `pretend` works on an empty server and leaves nothing behind.
+ */
+export type IfNew = 'create' | 'refuse' | 'pretend';
+
+/** Gives a command the flags that choose its backend. */
+export function addBackendFlags(command: Command): Command {
+  return addSettingFlags(command, ['client']);
+}
+
+/** Does the work as the owner: at RINGGATE_BACKEND, or else on this machine's server, running or not. */
+export async function withBackend<Result>(
+  command: Command,
+  work: (api: ApiClient) => Promise<Result>,
+  ifNew: IfNew = 'create',
+): Promise<Result> {
+  const settings = loadSettings(command, PARTS);
+  const teardown = new Teardown();
+
+  try {
+    return await work((await findBackend(settings)) ?? (await startForNow(settings, ifNew, teardown)));
+  } finally {
+    await teardown.run();
+  }
+}
+
+async function findBackend(settings: Settings): Promise<ApiClient | undefined> {
+  const { backend, adminToken, allowPlaintext } = settings;
+
+  // The token in the data folder is this machine's alone, and goes to no other address.
+  if (backend !== undefined) {
+    await refusePlaintext(backend, allowPlaintext);
+    return clientFor(backend, adminToken);
+  }
+
+  const folder = resolveDataFolder(settings.data);
+  const running = findRunningServer(folder);
+  return running && clientFor(running.url, adminToken ?? readAdminToken(folder));
+}
+
+function clientFor(url: string, token: string | undefined): ApiClient {
+  if (token !== undefined) return new ApiClient(url, token);
+  throw new OperatorError(`Set RINGGATE_ADMIN_TOKEN to the owner's token for ${new URL(url).origin}.`);
+}
+
+async function startForNow(settings: Settings, ifNew: IfNew, teardown: Teardown): Promise<ApiClient> {
+  let data = resolveDataFolder(settings.data);
+  const isNew = settings.databaseUrl === undefined && !existsSync(databaseFileIn(data));
+
+  if (isNew && ifNew === 'refuse') {
+    throw new OperatorError(
+      `No server has used ${data} yet: name its folder with RINGGATE_DATA, or its address with RINGGATE_BACKEND.`,
+    );
+  }
+  if (isNew && ifNew === 'pretend') {
+    data = mkdtempSync(join(tmpdir(), 'ringgate-'));
+    teardown.add(() => rmSync(data, { recursive: true, force: true, maxRetries: 5 }));
+  }
+
+  const backend = await startBackend({
+    settings: { ...settings, data, host: '127.0.0.1', httpPort: 0 },
+    log: createLog('warn', process.stderr),
+  });
+  teardown.add(backend.stop);
+  return new ApiClient(backend.url, backend.adminToken);
+}
