@@ -5,6 +5,7 @@ import { AttractionHost } from '../../worker/attraction/attraction.ts';
 import { Planet } from '../../worker/planet/planet.ts';
 import { timersAt } from '../../worker/rules/presence.ts';
 import { planetDatabaseIn, rankingsIn } from '../../worker/store/services.ts';
+import { Life } from './life.ts';
 import { MemoryAlarm, MemoryStorage, quickScrypt } from './memory.ts';
 
 /** The real Planet and attractions, with memory for storage and function calls for a network. */
@@ -18,6 +19,14 @@ export class VirtualBackend {
   isDatabaseDown = false;
   /** How many of the attractions' next replies are lost after their commit. */
   repliesToLose = 0;
+  /** How long each leg of a call to the database, the hasher or an attraction takes. */
+  delay = () => 0;
+  life;
+
+  open = () => {
+    if (this.isDatabaseDown) throw new Error('The database is down');
+    return this.db;
+  };
 
   constructor(
     readonly db,
@@ -33,17 +42,38 @@ export class VirtualBackend {
 
   /** Every object loses its memory, as after hibernating. */
   wake() {
-    const { log, settings } = this;
-    const open = () => {
-      if (this.isDatabaseDown) throw new Error('The database is down');
-      return this.db;
-    };
+    for (const name of ATTRACTIONS) this.wakeAttraction(name);
+    this.wakePlanet();
+  }
 
-    for (const object of this.attractions.values()) {
-      object.host = new AttractionHost({ ...object, rankings: rankingsIn(open), log });
-    }
+  wakeAttraction(name) {
+    const object = this.attractions.get(name);
+    const { storage, alarm } = object;
 
-    this.planet = new Planet({
+    object.life?.end();
+    object.life = new Life(() => this.delay());
+    object.host = new AttractionHost(
+      object.life.limit({ storage, alarm, rankings: rankingsIn(this.open), log: this.log }),
+    );
+  }
+
+  wakePlanet() {
+    this.life?.end();
+    this.life = new Life(() => this.delay());
+    this.planet = new Planet(this.life.limit(this.planetPorts()));
+  }
+
+  /** The Planet dies in the middle of whatever it is doing, and its links with it. */
+  crashPlanet() {
+    for (const { socket } of this.links.values()) socket.close();
+    this.links.clear();
+    this.wakePlanet();
+  }
+
+  planetPorts() {
+    const { log, settings, open } = this;
+
+    return {
       storage: this.storage,
       alarm: this.alarm,
       links: {
@@ -62,7 +92,7 @@ export class VirtualBackend {
       log,
       tableCount: settings.tables,
       timers: timersAt(1),
-    });
+    };
   }
 
   /** The backend's end of a link. `socket` has `send` and `close`. */
@@ -89,12 +119,12 @@ export class VirtualBackend {
   }
 
   stubOf(name) {
-    const { host } = this.attractions.get(name);
+    const object = this.attractions.get(name);
 
     return {
-      showResult: (question) => host.showResult(question),
+      showResult: (question) => object.life.unlessEnded(object.host.showResult(question)),
       handle: async (call) => {
-        const journal = structuredClone(await host.handle(structuredClone(call)));
+        const journal = structuredClone(await object.host.handle(structuredClone(call)));
         if (this.repliesToLose === 0) return journal;
 
         this.repliesToLose--;

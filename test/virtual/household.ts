@@ -19,6 +19,11 @@ export class Household {
   seenAddress = '127.0.0.1';
   publicAddress;
 
+  /** Sees what crosses the link towards the gateway. */
+  onReceived = (_text) => {};
+  /** Says whether the network loses the next datagram to a console. */
+  losesDatagram = () => false;
+
   private closeLink = () => {};
   private readonly datagramListeners = new Map();
   private readonly connections = new Set();
@@ -32,7 +37,9 @@ export class Household {
   async start() {
     this.switchboard = new Switchboard({
       dial: (events) => this.dial(events),
-      sendDatagram: (from, to, message) => this.datagramListeners.get(to)?.(toWire(message), from),
+      sendDatagram: (from, to, message) => {
+        if (!this.losesDatagram()) this.datagramListeners.get(to)?.(toWire(message), from);
+      },
       software: 'test',
       publicAddress: this.publicAddress,
       log: this.log,
@@ -106,7 +113,11 @@ export class Household {
     const far = this.backend.accept(
       this.gateway,
       {
-        send: (text) => carry(() => events.received(text)),
+        send: (text) =>
+          carry(() => {
+            this.onReceived(text);
+            events.received(text);
+          }),
         close: () => carry(() => close('the backend closed it')),
       },
       { standing: this.standing, seenAddress: this.seenAddress },

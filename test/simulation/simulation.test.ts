@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { simulate } from './simulate.ts';
+
+/** `SEEDS=4711` replays one, and `SEEDS=1-10000` plays that many. */
+const [first, last = first] = (process.env.SEEDS ?? '1-200').split('-').map(Number);
+const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+const covered = { games: 0, results: 0 };
+
+test.each(seeds)('seed %d', async (seed) => {
+  const ledger = await simulate(seed);
+
+  expect(ledger.breaches).toEqual([]);
+  covered.games += ledger.games.size;
+  covered.results += ledger.acknowledged.size;
+});
+
+test.runIf(seeds.length >= 50)('the seeds get as far as games and results', () => {
+  expect(covered.games).toBeGreaterThan(seeds.length);
+  expect(covered.results).toBeGreaterThan(seeds.length);
+});
+
+test('a seed replays exactly', async () => {
+  const { trace } = await simulate(first);
+
+  expect(trace).not.toEqual([]);
+  expect((await simulate(first)).trace).toEqual(trace);
+});
