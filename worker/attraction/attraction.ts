@@ -64,7 +64,7 @@ export class AttractionHost implements AttractionService {
     }
 
     const revision = stored.revision + 1;
-    journal.push({ revision, effects });
+    journal.push({ revision, cause: call.id, effects });
     this.storage.put<StoredFloor>(FLOOR_KEY, { revision, tables, journal });
     return journal;
   }

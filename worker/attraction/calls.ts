@@ -26,6 +26,8 @@ export interface AttractionCall {
 
 export interface JournalEntry {
   revision: number;
+  /** The id of the console's command that had these effects. */
+  cause: string | null;
   effects: TableEffect[];
 }
 

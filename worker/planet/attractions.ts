@@ -52,7 +52,9 @@ export class Attractions {
       this.commit();
 
       for (const entry of await this.fetchJournal(attraction, order)) {
-        for (const effect of entry.effects) this.act(effect, order);
+        // An entry may be an earlier command's, whose own call was cut short.
+        const answering = entry.cause === order.source?.id ? order.source.number : undefined;
+        for (const effect of entry.effects) this.act(effect, answering);
         this.state.floors.set(attraction, { ...this.state.floor(attraction), revision: entry.revision });
       }
     });
@@ -114,7 +116,7 @@ export class Attractions {
     return this.ports.attraction(attraction).handle(call);
   }
 
-  private act(effect: TableEffect, order: Order): void {
+  private act(effect: TableEffect, answering: number | undefined): void {
     switch (effect.type) {
       case 'publish':
         this.copyTable(effect.table);
@@ -133,7 +135,7 @@ export class Attractions {
 
       case 'reply': {
         const record = this.consoleOf(effect.to);
-        const command = effect.answer && effect.to.player === order.player ? order.source?.number : undefined;
+        const command = effect.answer ? answering : undefined;
         if (record) this.post.deliver(record, { type: 'reply', reply: effect.reply, command });
         break;
       }
