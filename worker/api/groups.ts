@@ -1,7 +1,18 @@
 import type { SomeEndpoint } from './endpoint.ts';
+import * as audit from './routes/audit.ts';
+import * as bans from './routes/bans.ts';
+import * as boardFiles from './routes/board-files.ts';
+import * as messages from './routes/messages.ts';
 import * as news from './routes/news.ts';
 import * as ownerLinks from './routes/owner-links.ts';
+import * as ownerSettings from './routes/owner-settings.ts';
+import * as questionnaires from './routes/questionnaires.ts';
 import * as rebuild from './routes/rebuild.ts';
+import * as staffAccounts from './routes/staff-accounts.ts';
+import * as staffNews from './routes/staff-news.ts';
+import * as staffPlayers from './routes/staff-players.ts';
+import * as staffResults from './routes/staff-results.ts';
+import * as staffSessions from './routes/staff-sessions.ts';
 
 /**
  * Every route, under its heading in the reference. A file of routes exports its endpoints and, types
@@ -9,6 +20,17 @@ import * as rebuild from './routes/rebuild.ts';
  */
 export const GROUPS: Record<string, Record<string, SomeEndpoint>> = {
   News: news,
+  'Signing in as staff': staffSessions,
+  'Managing players': staffPlayers,
+  Bans: bans,
+  'Messages from the staff': messages,
+  'False results': staffResults,
+  'Writing news': staffNews,
+  Questionnaires: questionnaires,
+  'Pages and images': boardFiles,
+  'The audit log': audit,
+  'Staff accounts': staffAccounts,
+  Settings: ownerSettings,
   "The owner's link": ownerLinks,
   'Rebuilding the rankings': rebuild,
 };

@@ -1,5 +1,8 @@
 import { z } from '@hono/zod-openapi';
 import type { NewsItem } from '../boards/content.ts';
+import type { Database } from '../store/database.ts';
+import { readNewsItem } from '../store/news.ts';
+import { fieldProblem } from './problems.ts';
 import { isoTime, timeSchema } from './values.ts';
 
 const textSchema = z.object({ title: z.string(), body: z.string() });
@@ -15,4 +18,10 @@ export const newsItemSchema = z
 
 export function showNewsItem(item: NewsItem): z.infer<typeof newsItemSchema> {
   return { ...item, publishedAt: isoTime(item.publishedAt) };
+}
+
+export async function requireNewsItem(db: Database, id: number): Promise<NewsItem> {
+  const item = await readNewsItem(db, id);
+  if (!item) throw fieldProblem(404, 'id', 'There is no such item of news.');
+  return item;
 }

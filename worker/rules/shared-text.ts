@@ -1,7 +1,7 @@
 // The console's buffers are unknown, and one player's text must not crash another's console.
 
 const MAX_REGION_LENGTH = 24;
-const MAX_MESSAGE_LENGTH = 255;
+export const MAX_MESSAGE_LENGTH = 255;
 
 function shortAndClean(text: string, length: number): string {
   return [...text]

@@ -26,3 +26,9 @@ export async function runTogether(db: Database, statements: readonly Statement[]
   const [first, ...others] = statements;
   if (first) await db.batch([first, ...others]);
 }
+
+/** What an unconditional insert of one row returns. */
+export function onlyRow<Row>([row]: readonly Row[]): Row {
+  if (row === undefined) throw new Error('The database returned no row');
+  return row;
+}

@@ -1,11 +1,12 @@
-import { and, count, desc, eq } from 'drizzle-orm';
+import { and, count, desc, eq, inArray } from 'drizzle-orm';
 import type { PlayerId } from '../../shared/profile.ts';
 import type { Questionnaire, Tally } from '../boards/content.ts';
-import type { Database } from './database.ts';
+import { type Actor, auditEntry, IF_CHANGED } from './audit.ts';
+import { type Database, onlyRow } from './database.ts';
 import { answers, questionnaires } from './schema/boards.ts';
 
-export function readLatestQuestionnaires(db: Database, limit: number): Promise<Questionnaire[]> {
-  return db.select().from(questionnaires).orderBy(desc(questionnaires.id)).limit(limit);
+export function readLatestQuestionnaires(db: Database, limit: number, offset = 0): Promise<Questionnaire[]> {
+  return db.select().from(questionnaires).orderBy(desc(questionnaires.id)).limit(limit).offset(offset);
 }
 
 export async function readQuestionnaire(db: Database, id: number): Promise<Questionnaire | undefined> {
@@ -34,10 +35,55 @@ export async function saveAnswer(db: Database, answer: typeof answers.$inferInse
 }
 
 export async function readTally(db: Database, questionnaire: number): Promise<Tally> {
+  return (await readTallies(db, [questionnaire])).get(questionnaire) ?? new Map();
+}
+
+/** The tallies of several questionnaires, in one query. */
+export async function readTallies(db: Database, ids: readonly number[]): Promise<Map<number, Tally>> {
   const rows = await db
-    .select({ choice: answers.choice, players: count() })
+    .select({ id: answers.questionnaire, choice: answers.choice, players: count() })
     .from(answers)
-    .where(eq(answers.questionnaire, questionnaire))
-    .groupBy(answers.choice);
-  return new Map(rows.map(({ choice, players }) => [choice, players]));
+    .where(inArray(answers.questionnaire, ids))
+    .groupBy(answers.questionnaire, answers.choice);
+
+  const tallies = new Map(ids.map((id) => [id, new Map<number, number>()]));
+  for (const { id, choice, players } of rows) tallies.get(id)?.set(choice, players);
+  return tallies;
+}
+
+export async function addQuestionnaire(
+  db: Database,
+  actor: Actor,
+  draft: Omit<Questionnaire, 'id'>,
+): Promise<Questionnaire> {
+  const [added] = await db.batch([
+    db.insert(questionnaires).values(draft).returning(),
+    auditEntry(db, actor, { action: 'questionnaire.add', subject: draft.question }),
+  ]);
+  return onlyRow(added);
+}
+
+export async function saveQuestionnaire(
+  db: Database,
+  actor: Actor,
+  { id, ...edited }: Questionnaire,
+): Promise<void> {
+  const details = { id, isOpen: edited.isOpen };
+
+  await db.batch([
+    db.update(questionnaires).set(edited).where(eq(questionnaires.id, id)),
+    auditEntry(db, actor, { action: 'questionnaire.edit', subject: edited.question, details }, IF_CHANGED),
+  ]);
+}
+
+export async function deleteQuestionnaire(
+  db: Database,
+  actor: Actor,
+  { id, question }: Questionnaire,
+): Promise<void> {
+  await db.batch([
+    db.delete(answers).where(eq(answers.questionnaire, id)),
+    db.delete(questionnaires).where(eq(questionnaires.id, id)),
+    auditEntry(db, actor, { action: 'questionnaire.remove', subject: question, details: { id } }, IF_CHANGED),
+  ]);
 }

@@ -1,8 +1,21 @@
-import { eq } from 'drizzle-orm';
-import type { Database } from './database.ts';
+import { eq, inArray } from 'drizzle-orm';
+import type { Database, Statement } from './database.ts';
 import { settings } from './schema/settings.ts';
 
 export async function readSetting(db: Database, key: string): Promise<string | undefined> {
   const [row] = await db.select().from(settings).where(eq(settings.key, key));
   return row?.value;
+}
+
+/** A statement, to run with its audit entry. */
+export function savingSetting(db: Database, key: string, value: string): Statement {
+  return db
+    .insert(settings)
+    .values({ key, value })
+    .onConflictDoUpdate({ target: settings.key, set: { value } });
+}
+
+export async function readSettings(db: Database, keys: readonly string[]): Promise<Map<string, string>> {
+  const rows = await db.select().from(settings).where(inArray(settings.key, keys));
+  return new Map(rows.map(({ key, value }) => [key, value]));
 }

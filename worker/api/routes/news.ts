@@ -1,9 +1,8 @@
-import { readLatestNews, readNewsItem } from '../../store/news.ts';
+import { readLatestNews } from '../../store/news.ts';
 import { ANYONE } from '../callers.ts';
 import { endpoint } from '../endpoint.ts';
-import { newsItemSchema, showNewsItem } from '../news-items.ts';
+import { newsItemSchema, requireNewsItem, showNewsItem } from '../news-items.ts';
 import { pageQuery, pageSchema, readPage } from '../paging.ts';
-import { fieldProblem } from '../problems.ts';
 import { idParams } from '../values.ts';
 
 export const listNews = endpoint({
@@ -27,9 +26,5 @@ export const getNewsItem = endpoint({
   answer: newsItemSchema,
   refusals: { 404: 'There is no such item' },
 
-  async handle({ db, params }) {
-    const item = await readNewsItem(db, params.id);
-    if (!item) throw fieldProblem(404, 'id', 'There is no such item of news.');
-    return showNewsItem(item);
-  },
+  handle: async ({ db, params }) => showNewsItem(await requireNewsItem(db, params.id)),
 });

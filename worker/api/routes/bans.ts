@@ -1,0 +1,113 @@
+import { z } from '@hono/zod-openapi';
+import { isAddress, isPrivateAddress } from '../../../shared/address.ts';
+import { planetOf } from '../../env.ts';
+import { addBan, liftBan, liftBansOf, readBans } from '../../store/bans.ts';
+import { actorOf } from '../actors.ts';
+import { banSchema, banTermsSchema, readTerms, showBan } from '../ban-values.ts';
+import { STAFF, STAFF_AND_RCON } from '../callers.ts';
+import { endpoint } from '../endpoint.ts';
+import { pageQuery, pageSchema, readPage } from '../paging.ts';
+import { fieldProblem } from '../problems.ts';
+import { NO_SUCH_PLAYER, playerNameSchema, playerParams, requirePlayer } from '../staff-values.ts';
+import { idParams } from '../values.ts';
+
+const publicAddressSchema = z
+  .string()
+  .trim()
+  .refine(isAddress, 'This must be an IPv4 address, such as 203.0.113.7')
+  .refine(
+    (address) => !isPrivateAddress(address),
+    'Only a public address can be banned, since many households have the same private ones',
+  );
+
+export const listBans = endpoint({
+  method: 'get',
+  path: '/staff/bans',
+  roles: STAFF,
+  summary: 'The bans in force, latest first',
+  query: pageQuery,
+  answer: pageSchema(banSchema),
+
+  handle: ({ db, query }) =>
+    readPage(query, async (window) => (await readBans(db, undefined, window)).map(showBan)),
+});
+
+export const banPlayer = endpoint({
+  method: 'post',
+  path: '/staff/players/{player}/bans',
+  roles: STAFF_AND_RCON,
+  summary: 'Ban an account',
+  description: 'Its console is kicked and its web sessions end. Of several bans, the longest decides.',
+  params: playerParams,
+  body: banTermsSchema,
+  status: 201,
+  answer: banSchema,
+  refusals: NO_SUCH_PLAYER,
+
+  async handle(call) {
+    const { db, env, params, body } = call;
+    const actor = await actorOf(call);
+    const { id: player, name } = await requirePlayer(db, params.player);
+
+    const ban = await addBan(db, actor, { player, name, address: null, ...readTerms(body) });
+    await planetOf(env).kick({ player });
+    return showBan(ban);
+  },
+});
+
+export const unbanPlayer = endpoint({
+  method: 'delete',
+  path: '/staff/players/{player}/bans',
+  roles: STAFF_AND_RCON,
+  summary: "Lift all of an account's bans",
+  params: playerParams,
+  answer: playerNameSchema,
+  refusals: { 404: 'There is no such player, or they are not banned' },
+
+  async handle(call) {
+    const actor = await actorOf(call);
+    const player = await requirePlayer(call.db, call.params.player);
+
+    if (await liftBansOf(call.db, actor, player)) return player;
+    throw fieldProblem(404, 'player', `${player.name} is not banned.`);
+  },
+});
+
+export const banAddress = endpoint({
+  method: 'post',
+  path: '/staff/bans',
+  roles: STAFF,
+  summary: 'Ban a public address',
+  description: 'Every console there is kicked, and no player can sign in or sign up from there.',
+  body: banTermsSchema.extend({ address: publicAddressSchema }),
+  status: 201,
+  answer: banSchema,
+
+  async handle(call) {
+    const { db, env, body } = call;
+    const { address } = body;
+
+    const ban = await addBan(db, await actorOf(call), {
+      player: null,
+      name: null,
+      address,
+      ...readTerms(body),
+    });
+    await planetOf(env).kick({ publicAddress: address });
+    return showBan(ban);
+  },
+});
+
+export const removeBan = endpoint({
+  method: 'delete',
+  path: '/staff/bans/{id}',
+  roles: STAFF,
+  summary: 'Lift one ban',
+  params: idParams,
+  refusals: { 404: 'No such ban is in force' },
+
+  async handle(call) {
+    const isLifted = await liftBan(call.db, await actorOf(call), call.params.id);
+    if (!isLifted) throw fieldProblem(404, 'id', 'No such ban is in force.');
+  },
+});

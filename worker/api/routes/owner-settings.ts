@@ -1,0 +1,72 @@
+import { z } from '@hono/zod-openapi';
+import { type Env, settingsOf } from '../../env.ts';
+import { auditEntry } from '../../store/audit.ts';
+import { type Database, runTogether } from '../../store/database.ts';
+import { readSettings, savingSetting } from '../../store/settings.ts';
+import { actorOf } from '../actors.ts';
+import { OWNER } from '../callers.ts';
+import { endpoint } from '../endpoint.ts';
+import { optionalText } from '../staff-values.ts';
+
+const registrationSchema = z
+  .enum(['open', 'closed'])
+  .describe('Whether new players can register, on web and console');
+const uniqueCodesSchema = z
+  .boolean()
+  .describe('Refuse a protect code that is already used. It overrides RINGGATE_UNIQUE_CODES');
+
+const settingsSchema = z
+  .object({
+    registration: registrationSchema,
+    uniqueCodes: uniqueCodesSchema,
+    contact: z.string(),
+    staff: z.string(),
+  })
+  .meta({ id: 'Settings' });
+
+const changesSchema = z.strictObject({
+  registration: registrationSchema,
+  uniqueCodes: uniqueCodesSchema,
+  contact: optionalText(1000).describe('How players reach the staff'),
+  staff: optionalText(1000).describe('Who runs the planet, for its notice board'),
+});
+
+export const getSettings = endpoint({
+  method: 'get',
+  path: '/owner/settings',
+  roles: OWNER,
+  summary: 'The settings that can change while the server runs',
+  answer: settingsSchema,
+
+  handle: ({ db, env }) => currentSettings(db, env),
+});
+
+export const changeSettings = endpoint({
+  method: 'patch',
+  path: '/owner/settings',
+  roles: OWNER,
+  summary: 'Change settings',
+  description: 'What is left out stays.',
+  body: changesSchema.partial(),
+  answer: settingsSchema,
+
+  async handle(call) {
+    const { db, env, body } = call;
+    const changes = Object.entries(body).map(([key, value]) => savingSetting(db, key, String(value)));
+    const entry = auditEntry(db, await actorOf(call), { action: 'settings.change', details: body });
+
+    if (changes.length > 0) await runTogether(db, [...changes, entry]);
+    return currentSettings(db, env);
+  },
+});
+
+async function currentSettings(db: Database, env: Env): Promise<z.infer<typeof settingsSchema>> {
+  const stored = await readSettings(db, Object.keys(settingsSchema.shape));
+
+  return {
+    registration: stored.get('registration') === 'closed' ? 'closed' : 'open',
+    uniqueCodes: (stored.get('uniqueCodes') ?? String(settingsOf(env).uniqueCodes)) === 'true',
+    contact: stored.get('contact') ?? '',
+    staff: stored.get('staff') ?? '',
+  };
+}
