@@ -4,6 +4,7 @@ import { runProgram } from '../gateway/commands/program.ts';
 import { backendCommand } from './commands/backend.ts';
 import { demoCommand } from './commands/demo.ts';
 import { rankingsCommand } from './commands/rankings.ts';
+import { replayCommand } from './commands/replay.ts';
 import { startCommand } from './commands/start.ts';
 import { VERSION } from './installation.ts';
 
@@ -14,6 +15,7 @@ const program = new Command('ringgate')
 program.addCommand(startCommand()).addCommand(demoCommand());
 program.addCommand(gatewayCommand());
 program.addCommand(backendCommand());
+program.addCommand(replayCommand());
 program.addCommand(rankingsCommand());
 
 await runProgram(program);

@@ -6,6 +6,7 @@ import type { Ports } from '../shared/ports.ts';
 import type { PlayerId } from '../shared/profile.ts';
 import { startBoards } from './boards/index.ts';
 import { dialWebSocket } from './link/transport.ts';
+import type { Recorder } from './recording/recorder.ts';
 import { listenInLobby } from './sockets/lobby.ts';
 import { PlaceSockets } from './sockets/places.ts';
 import { Switchboard } from './switchboard.ts';
@@ -20,6 +21,7 @@ export interface GatewayOptions {
   version: string;
   /** Where those outside its own network reach it. */
   publicAddress?: Address | undefined;
+  recorder?: Recorder | undefined;
   log: Log;
 }
 
@@ -42,9 +44,10 @@ export async function startGateway({
   token,
   version,
   publicAddress,
+  recorder,
   log,
 }: GatewayOptions): Promise<Gateway> {
-  const places = new PlaceSockets(ports);
+  const places = new PlaceSockets(ports, recorder);
   const switchboard = new Switchboard({
     dial: dialWebSocket(backend, token),
     sendDatagram: (from, to, message) => places.send(from, to, message),
@@ -65,10 +68,10 @@ export async function startGateway({
   };
 
   try {
-    const lobby = await listenInLobby(host, ports.lobby, switchboard.consoles, publicAddress);
+    const lobby = await listenInLobby(host, ports.lobby, switchboard.consoles, { publicAddress, recorder });
     listeners.push(lobby);
     const passAt = (address: Address): string | undefined => loginAt(address)?.pass;
-    const boards = await startBoards({ host, port: ports.boards, backend, passAt, log });
+    const boards = await startBoards({ host, port: ports.boards, backend, passAt, recorder, log });
     listeners.push(boards);
     const placePorts = await places.listen(host, (from, message) =>
       switchboard.consoles.datagram(from, message),

@@ -4,6 +4,8 @@ import type { SettingsOf } from '../shared/settings/index.ts';
 import { type Dns, startDns } from './dns/index.ts';
 import { type Gateway, startGateway } from './gateway.ts';
 import type { Membership } from './membership.ts';
+import { Recorder } from './recording/recorder.ts';
+import { Tape } from './recording/tape.ts';
 import { startWhole } from './teardown.ts';
 import { VERSION } from './version.ts';
 
@@ -30,6 +32,9 @@ export function startStation({ settings, membership, log, ports }: StationOption
   const { host, dnsPort, dnsUpstream, publicAddress } = settings;
 
   return startWhole(async (teardown) => {
+    const tape = settings.record === undefined ? undefined : new Tape(settings.record, log);
+    const recorder = tape && new Recorder(tape);
+
     const gateway = await startGateway({
       host,
       ports: ports ?? portsOf(settings),
@@ -37,9 +42,17 @@ export function startStation({ settings, membership, log, ports }: StationOption
       token: membership.token,
       version: VERSION,
       publicAddress,
+      recorder,
       log,
+    }).catch((error) => {
+      tape?.discard();
+      throw error;
     });
     teardown.add(gateway.stop);
+
+    // It ends first, since the gateway's leaving is nothing that a console did.
+    teardown.add(() => recorder?.stop());
+    if (tape) log.info({ file: settings.record }, `Recording the consoles' traffic in ${settings.record}`);
 
     const dns = settings.dns
       ? await startDns({ host, port: dnsPort, upstream: dnsUpstream, publicAddress, log })

@@ -23,6 +23,7 @@ export const DEFAULT_PROFILE: Profile = {
 /** A Dreamcast running Planet Ring, going through each exchange as the protocol's notes say the game does. */
 export class SimulatedConsole extends Terminal {
   password = 'secret';
+  protectCode = 'AAAAAAAAAA';
   private table = 0;
 
   constructor(
@@ -48,7 +49,7 @@ export class SimulatedConsole extends Terminal {
       type: 'register',
       name,
       password,
-      protectCode: 'AAAAAAAAAA',
+      protectCode: this.protectCode,
       ...DEFAULT_PROFILE,
       ...profile,
       microphone: true,

@@ -1,5 +1,6 @@
 import { createServer, type Socket } from 'node:net';
 import type { Address } from '../../shared/address.ts';
+import type { Recorder } from '../recording/recorder.ts';
 import { listenTcp, type TcpListener } from '../sockets/listen.ts';
 import { Connection } from './connection.ts';
 import { Library, type LibraryOptions } from './library.ts';
@@ -18,11 +19,12 @@ export interface BoardsOptions extends LibraryOptions {
   port: number;
   /** The pass of the login at this address, if there is one. */
   passAt(address: Address): string | undefined;
+  recorder?: Recorder | undefined;
 }
 
 /** Serves the information centre's three screens. */
 export function startBoards(options: BoardsOptions): Promise<TcpListener> {
-  const { host, port, log, passAt } = options;
+  const { host, port, log, passAt, recorder } = options;
   const library = new Library(options);
   /** Each address's connections, the oldest first. */
   const connections = new Map<Address, Socket[]>();
@@ -44,7 +46,12 @@ export function startBoards(options: BoardsOptions): Promise<TcpListener> {
     if (sockets.length > MAX_CONNECTIONS_PER_ADDRESS) sockets.shift()?.destroy();
     connections.set(address, sockets);
 
-    new Connection(socket, (request) => library.answer(request, passAt(address)));
+    const record = recorder?.watchBoards(socket, address);
+    new Connection(socket, async (request) => {
+      const body = await library.answer(request, passAt(address));
+      if (!socket.destroyed) record?.(body);
+      return body;
+    });
   }
 
   function forget(address: Address, socket: Socket): void {

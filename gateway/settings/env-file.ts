@@ -29,7 +29,7 @@ export function readEnvFile(path: string): Record<string, string> {
 export function parseEnvFile(bytes: Buffer, fileName: string): Record<string, string> {
   const variables: Record<string, string> = {};
 
-  for (const [index, untrimmed] of decode(bytes)
+  for (const [index, untrimmed] of decodeText(bytes)
     .split(/\r\n|\r|\n/)
     .entries()) {
     const line = untrimmed.trim();
@@ -55,7 +55,7 @@ function unquote(text: string): string | undefined {
 }
 
 /** Windows PowerShell writes UTF-16, and an old Notepad the local code page. */
-function decode(bytes: Buffer): string {
+export function decodeText(bytes: Buffer): string {
   if (!bytes.includes(0)) return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
 
   const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));

@@ -4,6 +4,7 @@ import { StreamSplitter, toWire } from '../../shared/protocol/framing.ts';
 import type { Connection } from '../console/connections.ts';
 import type { FromConsoles } from '../from-consoles.ts';
 import { addressFor } from '../local-addresses.ts';
+import type { Recorder } from '../recording/recorder.ts';
 import { startsLikeHttp } from './http.ts';
 import { listenTcp, type TcpListener } from './listen.ts';
 
@@ -12,18 +13,23 @@ const KEEPALIVE_MS = 60_000;
 /** A console that has stopped reading must not cost more memory than this. */
 const MAX_UNREAD_BYTES = 64 * 1024;
 
+interface LobbyOptions {
+  publicAddress?: Address | undefined;
+  recorder?: Recorder | undefined;
+}
+
 export function listenInLobby(
   host: string,
   port: number,
   consoles: FromConsoles,
-  publicAddress?: Address,
+  options: LobbyOptions = {},
 ): Promise<TcpListener> {
   const server = net.createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEPALIVE_MS });
-  server.on('connection', (socket) => serve(socket, consoles, publicAddress));
+  server.on('connection', (socket) => serve(socket, consoles, options));
   return listenTcp(server, host, port);
 }
 
-function serve(socket: net.Socket, consoles: FromConsoles, publicAddress: Address | undefined): void {
+function serve(socket: net.Socket, consoles: FromConsoles, { publicAddress, recorder }: LobbyOptions): void {
   const { remoteAddress: address, localAddress, localPort } = socket;
 
   // A reset is followed by a close, which is all that matters here.
@@ -33,10 +39,12 @@ function serve(socket: net.Socket, consoles: FromConsoles, publicAddress: Addres
     return;
   }
 
+  const record = recorder?.watchLobby(socket, address);
   const splitter = new StreamSplitter();
   const connection: Connection = {
     local: { address: addressFor(address, localAddress, publicAddress), port: localPort },
     send(message) {
+      record?.(message);
       if (socket.writableLength > MAX_UNREAD_BYTES) socket.destroy();
       else socket.write(toWire(message));
     },

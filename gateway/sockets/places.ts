@@ -3,13 +3,17 @@ import type { Address } from '../../shared/address.ts';
 import { PLACES, type Place } from '../../shared/places.ts';
 import type { Ports } from '../../shared/ports.ts';
 import { type Framed, fromDatagram, toWire } from '../../shared/protocol/framing.ts';
+import type { Recorder } from '../recording/recorder.ts';
 import { bindUdp } from './listen.ts';
 
 /** One UDP socket for each place. A console may send to any, and hears from that of the place it is in. */
 export class PlaceSockets {
   private readonly sockets = new Map<Place, dgram.Socket>();
 
-  constructor(private readonly wanted: Ports) {}
+  constructor(
+    private readonly wanted: Ports,
+    private readonly recorder?: Recorder,
+  ) {}
 
   /** Gives the ports that were bound. */
   async listen(host: string, onDatagram: (from: Address, message: Framed) => void): Promise<Ports['places']> {
@@ -17,7 +21,10 @@ export class PlaceSockets {
 
     for (const place of PLACES.filter((name) => name !== 'door')) {
       const socket = await bindUdp(host, this.wanted.places[place]);
-      socket.on('message', (bytes, { address }) => onDatagram(address, fromDatagram(bytes)));
+      socket.on('message', (bytes, sender) => {
+        this.recorder?.datagramFrom(sender, place, bytes);
+        onDatagram(sender.address, fromDatagram(bytes));
+      });
       this.sockets.set(place, socket);
       bound[place] = socket.address().port;
     }
@@ -25,7 +32,9 @@ export class PlaceSockets {
   }
 
   send(from: Place, to: Address, message: string): void {
-    this.sockets.get(from === 'door' ? 'planet' : from)?.send(toWire(message), this.wanted.console, to);
+    const place = from === 'door' ? 'planet' : from;
+    this.recorder?.datagramTo(to, place, message);
+    this.sockets.get(place)?.send(toWire(message), this.wanted.console, to);
   }
 
   async close(): Promise<void> {

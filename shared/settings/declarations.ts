@@ -76,6 +76,14 @@ export const SETTINGS = {
     kind: kinds.addressAndPort,
     whenUnset: "the system's resolver",
   }),
+  record: optionalSetting({
+    variable: 'RINGGATE_RECORD',
+    usedBy: ['gateway'],
+    description:
+      "A new file in which to record the consoles' traffic, less what is private, for ringgate replay",
+    kind: kinds.path,
+    whenUnset: 'nothing is recorded',
+  }),
 
   databaseUrl: optionalSetting({
     variable: 'RINGGATE_DATABASE_URL',

@@ -1,0 +1,156 @@
+import type { Address } from '../../shared/address.ts';
+import type { Place } from '../../shared/places.ts';
+import type { Profile } from '../../shared/profile.ts';
+import type { Command } from '../../shared/protocol/commands.ts';
+import type { Reply } from '../../shared/protocol/replies.ts';
+import type { Step } from './recording.ts';
+
+export interface AssumedAccount {
+  name: string;
+  password?: string;
+  protectCode?: string;
+  profile: Partial<Profile>;
+}
+
+/** What the server must already have held for a recording to go as it did. */
+export interface Assumptions {
+  settings: { tables?: number; uniqueCodes?: boolean };
+  accounts: AssumedAccount[];
+  /** Consoles that were logged in before it began, and where they stood. */
+  logins: Map<Address, { name: string; place?: Place }>;
+  /** Those whose consoles were recorded, by `keyOf` their name. Anyone else was behind another gateway. */
+  players: Set<string>;
+}
+
+export function keyOf(name: string): string {
+  return name.toLowerCase();
+}
+
+export function findAssumptions(steps: readonly Step[]): Assumptions {
+  const reader = new Reader();
+  for (const { console, command, reply } of steps) {
+    if (command) reader.said(console, command);
+    if (reply) reader.heard(console, reply);
+  }
+
+  const { settings, accounts, logins, players } = reader;
+  return { settings, accounts: [...accounts.values()], logins, players };
+}
+
+/** The commands that get an answer with no login. */
+type Knock = Extract<Command, { type: 'announceName' | 'logIn' | 'register' }>;
+
+class Reader {
+  readonly settings: Assumptions['settings'] = {};
+  readonly accounts = new Map<string, AssumedAccount>();
+  readonly logins: Assumptions['logins'] = new Map();
+  readonly players = new Set<string>();
+  private readonly registered = new Set<string>();
+  private readonly usedCodes = new Set<string>();
+  /** From its first edit on, a profile no longer shows how it began. */
+  private readonly edited = new Set<string>();
+  private readonly unanswered = new Map<Address, Knock[]>();
+  private readonly claimedNames = new Map<Address, string>();
+  private readonly loggedIn = new Set<Address>();
+  private readonly moved = new Set<Address>();
+
+  said(console: Address, command: Command): void {
+    if (command.type === 'announceName' || command.type === 'logIn' || command.type === 'register') {
+      this.unanswered.set(console, [...(this.unanswered.get(console) ?? []), command]);
+      return;
+    }
+
+    if ('name' in command) this.claimedNames.set(console, command.name);
+    if (command.type === 'leavePlace' || command.type === 'enterPlace') this.moved.add(console);
+    if (command.type !== 'editProfile') return;
+
+    const account = this.accounts.get(keyOf(command.name));
+    if (account) account.password ??= command.password;
+    if (account?.password === command.password) this.edited.add(keyOf(command.name));
+  }
+
+  heard(console: Address, reply: Reply): void {
+    const knock = ANSWERS.includes(reply.type) ? this.unanswered.get(console)?.shift() : undefined;
+    if (knock) {
+      this.answered(console, knock, reply);
+      return;
+    }
+
+    const name = this.claimedNames.get(console);
+    if (name !== undefined && !this.loggedIn.has(console)) {
+      this.admit(console, name);
+      this.assume(name);
+      this.logins.set(console, { name });
+    }
+    this.learn(console, reply);
+  }
+
+  private answered(console: Address, knock: Knock, { type }: Reply): void {
+    if (type === 'welcome') this.admit(console, knock.name);
+
+    if (type === 'welcome' && knock.type === 'register') {
+      this.registered.add(keyOf(knock.name));
+      this.usedCodes.add(knock.protectCode);
+    } else if (['askPassword', 'nameInUse', 'nameTaken', 'welcome'].includes(type)) {
+      const account = this.assume(knock.name);
+      if (account && type === 'welcome' && knock.type === 'logIn') account.password ??= knock.password;
+    } else if (type === 'protectCodeUsed' && knock.type === 'register') {
+      this.settings.uniqueCodes = true;
+      if (this.usedCodes.has(knock.protectCode)) return;
+
+      this.usedCodes.add(knock.protectCode);
+      const holder = this.assume(`CodeHolder${this.usedCodes.size}`);
+      if (holder) holder.protectCode = knock.protectCode;
+    }
+  }
+
+  private learn(console: Address, reply: Reply): void {
+    if (reply.type === 'entered' || reply.type === 'tableCount') this.settings.tables ??= reply.tables;
+    if (reply.type !== 'player' && reply.type !== 'card' && reply.type !== 'profile') return;
+
+    const login = this.logins.get(console);
+    if (reply.type === 'player' && login?.name === reply.name && !this.moved.has(console)) {
+      login.place ??= reply.place;
+    }
+
+    const account = this.assume(reply.name);
+    if (account === undefined || this.edited.has(keyOf(reply.name))) return;
+
+    // The player's own view is the fullest, since others see a long region cut.
+    const { gender, region, outfit } = reply;
+    account.profile = { gender, region, outfit, ...account.profile };
+    if (reply.type === 'card') account.profile.languages = reply.languages;
+    if (reply.type === 'profile') {
+      const { type, name, created, latest, ...profile } = reply;
+      account.profile = profile;
+    }
+
+    // The server spells a name as it was registered to all but its own console.
+    if (this.claimedNames.get(console) !== reply.name) account.name = reply.name;
+  }
+
+  private admit(console: Address, name: string): void {
+    this.loggedIn.add(console);
+    this.players.add(keyOf(name));
+  }
+
+  /** Undefined for an account that the recording makes itself. */
+  private assume(name: string): AssumedAccount | undefined {
+    const key = keyOf(name);
+    if (!this.registered.has(key) && !this.accounts.has(key)) this.accounts.set(key, { name, profile: {} });
+    return this.accounts.get(key);
+  }
+}
+
+const ANSWERS: ReadonlyArray<Reply['type']> = [
+  'askPassword',
+  'offerRegistration',
+  'nameInUse',
+  'nameRefused',
+  'nameTaken',
+  'wrongPassword',
+  'badForm',
+  'badProtectCode',
+  'protectCodeUsed',
+  'welcome',
+];

@@ -1,0 +1,50 @@
+import { printable } from '../../gateway/logging/lines.ts';
+import type { Difference } from './judge.ts';
+import { MAX_DIFFERENCES } from './playback.ts';
+import type { Step } from './recording.ts';
+import type { Outcome } from './replay.ts';
+
+export function describeOutcome(outcome: Outcome, steps: readonly Step[]): string {
+  const { accountsMade, outsiders, differences } = outcome;
+  const paragraphs: string[][] = differences.map((difference) => describeDifference(difference, steps));
+
+  if (accountsMade.length > 0) {
+    paragraphs.unshift([
+      `Made the accounts that the recording assumes: ${accountsMade.join(', ')}.`,
+      'Their past games are unknown, so totals and ranks were not compared.',
+    ]);
+  }
+  if (outsiders.length > 0) {
+    paragraphs.push([
+      `Not recorded, and so left out: ${outsiders.join(', ')}.`,
+      'Whatever they did at a table shows as a difference.',
+    ]);
+  }
+  paragraphs.push([verdictOf(outcome)]);
+
+  // A recording comes from a stranger, and must not drive the reader's terminal.
+  return paragraphs.map((lines) => lines.map(printable).join('\n')).join('\n\n');
+}
+
+function describeDifference({ near, recorded, replayed }: Difference, steps: readonly Step[]): string[] {
+  const { console } = recorded ?? replayed ?? near;
+  const cause = steps.findLast(({ line, event }) => line <= near.line && event === 'said');
+
+  return [
+    `Line ${near.line}, ${(near.at / 1000).toFixed(1)} s in, to console ${console}:`,
+    ...(cause ? [`  after     ${show(cause)} from ${cause.console}`] : []),
+    `  recorded  ${show(recorded)}`,
+    `  replayed  ${show(replayed)}`,
+  ];
+}
+
+function show(step: Step | undefined): string {
+  if (step === undefined) return '(nothing)';
+  return step.text?.replace(/\0$/, '') ?? '(the gateway hangs up)';
+}
+
+function verdictOf({ replies, differences: { length } }: Outcome): string {
+  if (length === 0) return `No difference in ${replies} replies.`;
+  if (length >= MAX_DIFFERENCES) return `Stopped after ${length} differences.`;
+  return `${length} ${length === 1 ? 'difference' : 'differences'} in ${replies} replies.`;
+}

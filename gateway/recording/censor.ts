@@ -1,0 +1,166 @@
+import { fromSignedNumber, toSignedNumber } from '../../shared/address.ts';
+import { splitRequests } from '../../shared/boards/requests.ts';
+import { type Codec, commandCodec, replyCodec } from '../../shared/protocol/codec.ts';
+import type { Declaration, Transport } from '../../shared/protocol/declaration.ts';
+import { trimSpaces } from '../../shared/protocol/fields.ts';
+import { STAND_IN_AGE, STAND_IN_SIGN } from '../../shared/recording.ts';
+import { toFileName } from '../../shared/teml/file-names.ts';
+import { startsLikeHttp } from '../sockets/http.ts';
+import { StandIns } from './stand-ins.ts';
+
+const CODE = /^[A-Z]{2,3}$/;
+
+/** Where even a small number may be an age, a sign, or a piece of a password or a sentence. */
+const PERSONAL_CODES = ['NU', 'CU', 'PM', 'PS', 'MS', 'MR', 'PP', 'PR'];
+
+const NO_CRITERION = /^(-1|none)$/;
+const SMALL_NUMBER = /^-?\d{1,2}$/;
+const SMALL_HEX = /^(0x)?0*[0-9a-f]{1,2}$/i;
+
+/**
+ * Takes what is private out of a message, and leaves its layout as it was. In a message that can be read it goes
+ * by the fields' meaning; in any other it keeps only the code, players' names and small numbers.
+ */
+export class Censor {
+  readonly standIns = new StandIns();
+  private readonly names = new Set<string>();
+
+  command(wire: string, transport: Transport): string {
+    return this.message(commandCodec, wire, transport);
+  }
+
+  reply(wire: string, transport: Transport): string {
+    return this.message(replyCodec, wire, transport);
+  }
+
+  boardRequests(wire: string): string {
+    // The pieces at odd positions are the endings.
+    return wire
+      .split(/([\0\r\n]+)/)
+      .map((piece, index) => {
+        if (index % 2 === 1) return piece;
+        const { ended, rest } = splitRequests(piece);
+        return [...ended, rest].map((request) => this.boardRequest(request)).join('');
+      })
+      .join('');
+  }
+
+  private message<Message extends { type: string }>(
+    codec: Codec<Message>,
+    wire: string,
+    transport: Transport,
+  ): string {
+    const [text = '', ...afterNul] = wire.split('\0');
+    const decoded = codec.decode(text, transport);
+
+    // A form with an impossible entry may have had its fields slip.
+    const isSound =
+      decoded.outcome === 'read' &&
+      !('password' in decoded.message && Object.values(decoded.message).includes(null));
+    const censored = isSound
+      ? this.byField(codec.declarationOf(decoded.message.type), text)
+      : this.unread(text);
+
+    // What follows a datagram's NUL may be any of the console's memory.
+    return [censored, ...afterNul.map((rest) => 'x'.repeat(rest.length))].join('\0');
+  }
+
+  private byField({ fields }: Declaration, text: string): string {
+    const ending = text.endsWith(':') ? ':' : '';
+    const [code, ...parts] = text.slice(0, text.length - ending.length).split(':');
+    const censored = [code];
+
+    for (const [name, field] of Object.entries(fields)) {
+      if (parts.length === 0) break;
+      const part = parts.splice(0, field.greedy ? parts.length : 1).join(':');
+      const isFiller = field.filler !== undefined;
+      censored.push(
+        insideSpaces(part, (value) => {
+          if (!isFiller) return this.field(name, value);
+          return value === field.filler ? value : this.unexplained(value, code);
+        }),
+      );
+    }
+
+    const spare = parts.map((part) => this.unexplained(part, code));
+    return [...censored, ...spare].join(':') + ending;
+  }
+
+  private field(name: string, value: string): string {
+    switch (name) {
+      case 'name':
+        this.names.add(value);
+        return value;
+      case 'password':
+        return this.standIns.password(value);
+      case 'protectCode':
+        return this.standIns.code(value);
+      case 'birthday':
+        return this.standIns.birthday(value);
+      case 'text':
+        return this.standIns.message(value);
+      case 'age':
+      case 'minAge':
+      case 'maxAge':
+        return NO_CRITERION.test(value) ? value : String(STAND_IN_AGE);
+      case 'zodiac':
+        return NO_CRITERION.test(value) ? value : String(STAND_IN_SIGN);
+      case 'address':
+        return this.address(value);
+      case 'lineUp':
+        return value.replace(/\b(1,[^,]*,)(-?\d+)/g, (_, mate, address) => mate + this.address(address));
+      default:
+        return value;
+    }
+  }
+
+  private address(signed: string): string {
+    return String(toSignedNumber(this.standIns.address(fromSignedNumber(Number(signed)))));
+  }
+
+  private unread(text: string): string {
+    if (startsLikeHttp(text)) return 'GET /';
+
+    const [first = '', ...parts] = text.split(':');
+    const isCode = parts.length > 0 && CODE.test(first) && this.standIns.known(first) === undefined;
+    const code = isCode ? first : undefined;
+    return [code ?? this.unexplained(first), ...parts.map((part) => this.unexplained(part, code))].join(':');
+  }
+
+  private boardRequest(text: string): string {
+    if (startsLikeHttp(text)) return 'GET /';
+
+    const [command = '', ...parts] = text.split('#');
+    const isPost = command.toUpperCase() === 'PST' && parts.filter((part) => part !== '').length === 4;
+
+    const isLayout = (value: string, index: number): boolean => {
+      if (index === 0) return parts.length > 0 && /^[A-Z]{3}$/i.test(value);
+      if (index === 1 && toFileName(value) !== undefined) return true;
+      if (isPost && (index === 2 || index === 3)) return /^[\w-]+$/.test(value);
+      return isPost && index === 4 && SMALL_HEX.test(value);
+    };
+
+    return [command, ...parts]
+      .map((part, index) =>
+        insideSpaces(part, (value) => {
+          const isSecret = value.length > 2 && this.standIns.known(value) !== undefined;
+          return isLayout(value, index) && !isSecret ? value : this.unexplained(value);
+        }),
+      )
+      .join('#');
+  }
+
+  private unexplained(part: string, code?: string): string {
+    return insideSpaces(part, (value) => {
+      const mayBeSmall = code === undefined || !PERSONAL_CODES.includes(code);
+      const isHarmless = this.names.has(value) || value === '-1' || (mayBeSmall && SMALL_NUMBER.test(value));
+      return isHarmless || /^[01]$/.test(value) ? value : this.standIns.anything(value);
+    });
+  }
+}
+
+/** The server trims a field, so its padding is no part of the value. */
+function insideSpaces(part: string, change: (value: string) => string): string {
+  const value = trimSpaces(part);
+  return value === '' ? part : part.replace(value, () => change(value));
+}

@@ -1,0 +1,21 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { temporaryFolder } from '../../test/ringgate-process.ts';
+import { Tape } from './tape.ts';
+
+test('a tape ends at its limit, says so once, and is never written over', () => {
+  const file = join(temporaryFolder(), 'tape');
+  const log = { warn: vi.fn() };
+  const tape = new Tape(file, log, 2000);
+
+  for (let count = 0; count < 100; count++) {
+    tape.add({ console: '10.0.0.1', event: 'said', via: 'planet', text: 'AL:Zoë:' });
+  }
+  tape.end();
+
+  expect(statSync(file).size).toBeLessThanOrEqual(2000);
+  expect(readFileSync(file, 'utf8')).toMatch(/"event":"full"}\n$/);
+  expect(log.warn).toHaveBeenCalledOnce();
+  expect(() => new Tape(file, log)).toThrow('exists already');
+});
