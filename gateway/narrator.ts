@@ -8,6 +8,8 @@ const DEPARTURES: Record<LogoutCause, string> = {
   left: 'left the planet',
   silent: 'was logged out after a long silence',
   replaced: 'was logged out by a newer login',
+  'password-changed': 'was logged out by a change of password',
+  'account-deleted': 'was logged out by the deletion of their account',
   kicked: 'was kicked by the staff',
 };
 

@@ -43,7 +43,7 @@ export type Delivery =
 
 export type NumberedFrame = Delivery & { serial: number; console: Address };
 
-export type LogoutCause = 'left' | 'silent' | 'replaced' | 'kicked';
+export type LogoutCause = 'left' | 'silent' | 'replaced' | 'kicked' | 'password-changed' | 'account-deleted';
 
 export type DropCause =
   | 'malformed'

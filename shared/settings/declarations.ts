@@ -55,6 +55,23 @@ export const SETTINGS = {
     kind: kinds.address,
     whenUnset: 'the one that the backend sees',
   }),
+  recovery: setting({
+    variable: 'RINGGATE_RECOVERY',
+    usedBy: ['backend'],
+    description:
+      'Which consoles may be sent a code for a forgotten password: none, those on private addresses, or all',
+    kind: kinds.oneOf('off', 'private', 'all'),
+    default: 'private',
+  }),
+  dailyCap: setting({
+    variable: 'RINGGATE_DAILY_CAP',
+    usedBy: ['backend'],
+    description:
+      'How many sign-ups, sign-ins and changes the web may make in a day, and how many live sockets it may open',
+    kind: kinds.wholeNumber(1, 1_000_000_000),
+    default: 4000,
+  }),
+
   dns: setting({
     variable: 'RINGGATE_DNS',
     usedBy: ['gateway'],

@@ -15,6 +15,8 @@ export class VirtualBackend {
   alarm = new MemoryAlarm(() => this.planet.onAlarm());
   attractions = new Map();
   links = new Map();
+  /** Each status that viewers on the web were shown. */
+  shown = [];
 
   isDatabaseDown = false;
   /** How many of the attractions' next replies are lost after their commit. */
@@ -88,6 +90,7 @@ export class VirtualBackend {
       },
       database: planetDatabaseIn(open, settings),
       attraction: (name) => this.stubOf(name),
+      showStatus: (status) => this.shown.push(status),
       scrypt: quickScrypt,
       log,
       tableCount: settings.tables,

@@ -1,13 +1,18 @@
 import type { SomeEndpoint } from './endpoint.ts';
+import * as accounts from './routes/accounts.ts';
 import * as audit from './routes/audit.ts';
 import * as bans from './routes/bans.ts';
 import * as boardFiles from './routes/board-files.ts';
+import * as me from './routes/me.ts';
 import * as messages from './routes/messages.ts';
 import * as news from './routes/news.ts';
 import * as ownerLinks from './routes/owner-links.ts';
 import * as ownerSettings from './routes/owner-settings.ts';
+import * as planet from './routes/planet.ts';
+import * as players from './routes/players.ts';
 import * as questionnaires from './routes/questionnaires.ts';
 import * as rebuild from './routes/rebuild.ts';
+import * as recovery from './routes/recovery.ts';
 import * as staffAccounts from './routes/staff-accounts.ts';
 import * as staffNews from './routes/staff-news.ts';
 import * as staffPlayers from './routes/staff-players.ts';
@@ -19,7 +24,12 @@ import * as staffSessions from './routes/staff-sessions.ts';
  * aside, nothing else; each one's name is its operation's id.
  */
 export const GROUPS: Record<string, Record<string, SomeEndpoint>> = {
+  'The planet': planet,
+  'Players and rankings': players,
   News: news,
+  'Signing up and in': accounts,
+  'My account': me,
+  'A forgotten password': recovery,
   'Signing in as staff': staffSessions,
   'Managing players': staffPlayers,
   Bans: bans,

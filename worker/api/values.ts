@@ -17,6 +17,8 @@ export const sessionSchema = z
   })
   .meta({ id: 'Session' });
 
-export function showSession({ token, expiresAt }: IssuedToken): z.infer<typeof sessionSchema> {
+export type Session = z.infer<typeof sessionSchema>;
+
+export function showSession({ token, expiresAt }: IssuedToken): Session {
   return { token, expiresAt: isoTime(expiresAt) };
 }

@@ -1,25 +1,31 @@
 import { DurableObject } from 'cloudflare:workers';
 import { readGatewayBatch } from '../../shared/link/gateway-frames.ts';
-import type { PlayerId } from '../../shared/profile.ts';
+import type { PlayerId, Profile } from '../../shared/profile.ts';
 import { attractionOf, databaseOf, type Env, settingsOf } from '../env.ts';
 import { log } from '../log.ts';
+import type { AccountEnding } from '../planet/account-changes.ts';
 import type { Target, Whereabouts } from '../planet/moderation.ts';
 import { Planet } from '../planet/planet.ts';
 import type { GatewayId } from '../rules/login.ts';
 import { timersAt } from '../rules/presence.ts';
+import type { RecoveryReach } from '../rules/recovery.ts';
 import { scryptOf } from '../scrypt.ts';
+import { closeQuietly } from '../sockets.ts';
 import { planetDatabaseIn } from '../store/services.ts';
 import { LinkSockets } from './link-sockets.ts';
 import { ObjectAlarm } from './object-alarm.ts';
+import { ViewerSockets } from './viewer-sockets.ts';
 
 export class PlanetObject extends DurableObject<Env> {
   private readonly sockets: LinkSockets;
+  private readonly viewers: ViewerSockets;
   private wakeUp!: ObjectAlarm;
   private planet!: Planet;
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     this.sockets = new LinkSockets(ctx);
+    this.viewers = new ViewerSockets(ctx, () => settingsOf(env).tables);
 
     void ctx.blockConcurrencyWhile(async () => {
       const settings = settingsOf(env);
@@ -30,6 +36,7 @@ export class PlanetObject extends DurableObject<Env> {
         links: this.sockets,
         database: planetDatabaseIn(() => databaseOf(env), settings),
         attraction: (name) => attractionOf(env, name),
+        showStatus: (status) => this.viewers.show(status),
         scrypt: scryptOf(env),
         log,
         tableCount: settings.tables,
@@ -38,9 +45,12 @@ export class PlanetObject extends DurableObject<Env> {
     });
   }
 
-  /** Only the worker calls this, once it has checked the gateway's token. */
+  /** Only the worker calls this, once it has checked the gateway's token or the viewer's ration. */
   override fetch(request: Request): Response {
-    const query = new URL(request.url).searchParams;
+    const { pathname, searchParams: query } = new URL(request.url);
+    if (pathname === '/live')
+      return this.viewers.open(query.get('source') ?? '', this.planet.currentStatus());
+
     return this.sockets.open(Number(query.get('gateway')), JSON.parse(query.get('admission') ?? ''));
   }
 
@@ -57,6 +67,11 @@ export class PlanetObject extends DurableObject<Env> {
   }
 
   override webSocketClose(socket: WebSocket): void {
+    if (this.viewers.has(socket)) {
+      closeQuietly(socket);
+      return;
+    }
+
     this.noteLoss(socket);
     this.sockets.shut(socket);
   }
@@ -76,6 +91,18 @@ export class PlanetObject extends DurableObject<Env> {
 
   tell(player: PlayerId, text: string): boolean {
     return this.planet.tell(player, text);
+  }
+
+  amendProfile(player: PlayerId, changes: Partial<Profile>): Promise<void> {
+    return this.planet.accounts.amendProfile(player, changes);
+  }
+
+  endLogin(player: PlayerId, cause: AccountEnding): void {
+    this.planet.accounts.endLogin(player, cause);
+  }
+
+  sendRecoveryCode(player: PlayerId, code: string, reach: RecoveryReach): boolean {
+    return this.planet.accounts.sendRecoveryCode(player, code, reach);
   }
 
   whereabouts(): Whereabouts[] {

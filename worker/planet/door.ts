@@ -1,19 +1,27 @@
 import type { NumberedCommand } from '../../shared/link/gateway-frames.ts';
 import { hashPassword, verifyPassword } from '../../shared/passwords.ts';
+import type { PlayerId } from '../../shared/profile.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import { causeOf } from '../log.ts';
 import type { Account, ConsoleId } from '../rules/login.ts';
 import { nameFault } from '../rules/names.ts';
+import { guessRations } from '../rules/rations.ts';
 import { checkRegistration } from '../rules/registration.ts';
+import { consoleSource } from '../rules/sources.ts';
 import { drop, type Effect, reply } from '../rules/visit.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { ProfileEdits } from './profile-edits.ts';
-import { consoleKey, type PlanetState } from './state.ts';
+import { consoleKey, type PlanetState, type Session } from './state.ts';
 
 export type DoorCommand = OfType<NumberedCommand, 'announceName' | 'register' | 'logIn'>;
 
+const RATIONED = 'too many were, so none is checked for up to 15 minutes';
+
 /** Registration and login: the only commands that need no login, and that cannot do without the database. */
 export class Door {
+  private changeCount = 0;
+  private readonly lastChanges = new Map<PlayerId, number>();
+
   constructor(
     private readonly state: PlanetState,
     private readonly edits: ProfileEdits,
@@ -34,41 +42,83 @@ export class Door {
     }
   }
 
+  /** Makes a login that is under way read the account again. */
+  noteChange(player: PlayerId): void {
+    this.lastChanges.set(player, ++this.changeCount);
+  }
+
+  /** Whether the console was heard within the shortest of the silences. */
+  isLive({ record: { gateway }, login }: Session): boolean {
+    // A gateway that has gone quiet cannot report its consoles' silence.
+    const gatewayHeardAt =
+      this.ports.links.lastHeard(gateway) ?? this.state.gateways.get(gateway)?.seenAt ?? 0;
+    return login.contact.silence === 'none' && Date.now() - gatewayHeardAt < this.ports.timers.short;
+  }
+
   private async admit(
     from: ConsoleId,
     command: OfType<DoorCommand, 'announceName' | 'logIn'>,
   ): Promise<Effect[]> {
+    const changesBefore = this.changeCount;
     const account = await this.edits.findAccount(command.name);
     if (await this.isBanned(from, account)) return [reply({ type: 'nameRefused' })];
 
-    if (!account) {
-      if (nameFault(command.name)) return [reply({ type: 'nameRefused' })];
-      return [reply({ type: command.type === 'logIn' ? 'wrongPassword' : 'offerRegistration' })];
-    }
+    if (!account) return [reply({ type: await this.answerStranger(command) })];
     if (this.isLiveElsewhere(account, from)) return [reply({ type: 'nameInUse' })];
     if (command.type === 'announceName') return [reply({ type: 'askPassword' })];
 
-    const isRight = await verifyPassword(command.password, account.passwordHash, this.ports.scrypt);
-    if (!isRight) return [reply({ type: 'wrongPassword' })];
+    const verdict = await this.tryPassword(from, account, command.password);
+    if (verdict === 'wrong') return [reply({ type: 'wrongPassword' })];
+    if (verdict === 'rationed') return [drop('wrong-password', RATIONED), { type: 'hangUp' }];
 
-    // A ban or another console may have come while the password was being checked.
+    // A ban, a change on the web or another console may have come while the password was being checked.
     if (await this.isBanned(from, account)) return [reply({ type: 'nameRefused' })];
+    if ((this.lastChanges.get(account.player) ?? 0) > changesBefore) return this.admit(from, command);
     if (this.isLiveElsewhere(account, from)) return [reply({ type: 'nameInUse' })];
     return welcome(account, command.name, command.microphone);
+  }
+
+  private async answerStranger(
+    command: OfType<DoorCommand, 'announceName' | 'logIn'>,
+  ): Promise<'nameRefused' | 'wrongPassword' | 'offerRegistration'> {
+    if (nameFault(command.name)) return 'nameRefused';
+    if (command.type === 'logIn') return 'wrongPassword';
+    return (await this.ports.database.signUpRules()).isOpen ? 'offerRegistration' : 'nameRefused';
+  }
+
+  /** Draws on the same rations as a sign-in on the web. */
+  private async tryPassword(
+    from: ConsoleId,
+    account: Account,
+    password: string,
+  ): Promise<'right' | 'wrong' | 'rationed'> {
+    const { database, scrypt } = this.ports;
+    const guess = guessRations(consoleSource(from, this.state.householdOf(from.gateway)), account.name);
+
+    if (!(await database.takeRations(guess))) return 'rationed';
+    if (!(await verifyPassword(password, account.passwordHash, scrypt))) return 'wrong';
+
+    // The player need not wait for this, and at worst is short of one guess for a while.
+    database.giveBackRations(guess).catch(() => {});
+    return 'right';
   }
 
   private async register(form: OfType<DoorCommand, 'register'>, signUpId: string): Promise<Effect[]> {
     const profile = checkRegistration(form);
     if (typeof profile === 'string') return [reply({ type: profile })];
 
-    const account = await this.ports.database.createAccount({
+    const rules = await this.ports.database.signUpRules();
+    if (!rules.isOpen) return [reply({ type: 'nameRefused' })];
+
+    const applicant = {
       name: form.name,
       passwordHash: await hashPassword(form.password, this.ports.scrypt),
       protectCode: form.protectCode.toUpperCase(),
       profile,
       createdAt: Date.now(),
       signUpId,
-    });
+    };
+    const account = await this.ports.database.createAccount(applicant, rules);
     if (typeof account === 'string') return [reply({ type: account })];
     return welcome(account, form.name, form.microphone === true);
   }
@@ -79,13 +129,7 @@ export class Door {
 
   private isLiveElsewhere(account: Account, from: ConsoleId): boolean {
     const session = this.state.sessionOf(account.player);
-    if (!session || consoleKey(session.record) === consoleKey(from)) return false;
-
-    // A gateway that has gone quiet cannot report its consoles' silence.
-    const { gateway } = session.record;
-    const gatewayHeardAt =
-      this.ports.links.lastHeard(gateway) ?? this.state.gateways.get(gateway)?.seenAt ?? 0;
-    return session.login.contact.silence === 'none' && Date.now() - gatewayHeardAt < this.ports.timers.short;
+    return session !== undefined && consoleKey(session.record) !== consoleKey(from) && this.isLive(session);
   }
 }
 

@@ -3,8 +3,9 @@ import { MAX_WAITING_COMMANDS } from '../../shared/link/link.ts';
 import type { PlayerId } from '../../shared/profile.ts';
 import { causeOf } from '../log.ts';
 import type { ConsoleId, GatewayId } from '../rules/login.ts';
-import { planetStatus } from '../rules/status.ts';
+import { type PlanetStatus, planetStatus } from '../rules/status.ts';
 import { Lanes } from '../waiting.ts';
+import { AccountChanges } from './account-changes.ts';
 import { Attractions } from './attractions.ts';
 import { Commands, type Envelope } from './commands.ts';
 import { Door } from './door.ts';
@@ -28,6 +29,7 @@ const MAX_LANE_LENGTH = 3 * MAX_WAITING_COMMANDS;
 /** Hears the gateways. Each console has a lane of its own, so one that waits holds up no other. */
 export class Planet {
   readonly moderation: Moderation;
+  readonly accounts: AccountChanges;
   private readonly state: PlanetState;
   private readonly post: Post;
   private readonly feeds: Feeds;
@@ -43,6 +45,7 @@ export class Planet {
 
   constructor(private readonly ports: PlanetPorts) {
     const commit = (): void => this.commit();
+    const settle = (): void => this.settle();
     const statusChanged = (): void => this.status.changed();
     const state = new PlanetState(ports.storage);
     const post = new Post(state, ports.links);
@@ -64,7 +67,8 @@ export class Planet {
     this.commands = new Commands({ state, post, logins, door, edits, attractions, ports });
     this.requests = new Requests(state, post, roster, edits, ports, commit);
     this.gateways = new Gateways(state, post, logins, feeds, searches, ports);
-    this.moderation = new Moderation(state, post, logins, ports.links, () => this.settle());
+    this.moderation = new Moderation(state, post, logins, ports.links, settle);
+    this.accounts = new AccountChanges({ state, post, logins, door, edits, links: ports.links, settle });
 
     this.gateways.noticeLostLinks();
     this.settle();
@@ -89,6 +93,10 @@ export class Planet {
 
   isLoggedInThrough(gateway: GatewayId, player: PlayerId): boolean {
     return this.state.sessionOf(player)?.record.gateway === gateway;
+  }
+
+  currentStatus(): PlanetStatus {
+    return this.status.currentStatus();
   }
 
   /** Sends Latin-1 text by messenger, from the server's own name. False if the player's console is out of reach. */

@@ -8,6 +8,8 @@ import type { AttractionService } from '../attraction/calls.ts';
 import type { Admission } from '../rules/household.ts';
 import type { Account, GatewayId } from '../rules/login.ts';
 import type { Timers } from '../rules/presence.ts';
+import type { Ration } from '../rules/rations.ts';
+import type { SignUpRules } from '../rules/registration.ts';
 import type { PlanetStatus } from '../rules/status.ts';
 import type { Alarm, Storage } from '../storage.ts';
 
@@ -26,14 +28,19 @@ export interface NewAccount extends Omit<Account, 'player'> {
   protectCode: string | null;
   /** The id of the command that asked for it, by which a repeat finds its own account. */
   signUpId: string | null;
+  showsBirthday?: boolean;
 }
 
 /** What the Planet keeps in the database. Any call may fail or be slow. */
 export interface PlanetDatabase {
   findAccount(typedName: string): Promise<Account | undefined>;
-  createAccount(account: NewAccount): Promise<Account | 'nameTaken' | 'protectCodeUsed'>;
+  signUpRules(): Promise<SignUpRules>;
+  createAccount(account: NewAccount, rules: SignUpRules): Promise<Account | 'nameTaken' | 'protectCodeUsed'>;
   isBanned(player: PlayerId | undefined, publicAddress: Address | null): Promise<boolean>;
-  saveProfile(player: PlayerId, profile: Profile): Promise<void>;
+  /** False if any of them is spent. */
+  takeRations(rations: readonly Ration[]): Promise<boolean>;
+  giveBackRations(rations: readonly Ration[]): Promise<void>;
+  saveProfile(player: PlayerId, profile: Partial<Profile>): Promise<void>;
   saveStatus(status: PlanetStatus): Promise<void>;
 }
 
@@ -44,6 +51,8 @@ export interface PlanetPorts {
   links: Links;
   database: PlanetDatabase;
   attraction(name: Attraction): AttractionService;
+  /** Tells those who watch from the web. */
+  showStatus(status: PlanetStatus): void;
   scrypt: Scrypt;
   log: Log;
   tableCount: number;

@@ -17,6 +17,9 @@ interface Edit {
 
 const RETRY_MS = 30_000;
 
+/** Counted in the login, not among the door's guesses, since an edit must work while the database is away. */
+const MAX_WRONG_PASSWORDS = 10;
+
 /** An edit gets no reply, so a console would never know that it failed: it is kept until the database has it. */
 export class ProfileEdits {
   private readonly unsaved: StoredMap<PlayerId, Edit>;
@@ -30,14 +33,33 @@ export class ProfileEdits {
     const profile = profileFrom(form);
     if (!profile) return [drop('malformed', 'PM has an impossible entry')];
 
+    const { wrongPasswords = 0 } = login;
+    if (wrongPasswords >= MAX_WRONG_PASSWORDS) return [drop('wrong-password', 'PM, too often in this login')];
+
     const isRight = await verifyPassword(form.password, login.passwordHash, this.ports.scrypt);
-    return isRight ? [{ type: 'storeProfile', profile }] : [drop('wrong-password', 'PM')];
+    if (isRight) return [{ type: 'storeProfile', profile }];
+    return [
+      drop('wrong-password', 'PM'),
+      { type: 'changeLogin', change: { wrongPasswords: wrongPasswords + 1 } },
+    ];
   }
 
   store(player: PlayerId, profile: Profile): void {
     this.unsaved.set(player, { player, profile });
     this.unsaved.write();
     void this.save(player);
+  }
+
+  /**
+   * Saves changes from the web on top of any edit that the database still lacks.
+   * False if a console's edit came meanwhile, which is the later and replaces them.
+   */
+  amend(player: PlayerId, changes: Partial<Profile>): Promise<boolean> {
+    return this.lanes.run(player, async () => {
+      const edit = this.unsaved.get(player);
+      await this.ports.database.saveProfile(player, { ...edit?.profile, ...changes });
+      return this.noteSaved(player, edit);
+    });
   }
 
   /** An account as it stands with any edit that the database still lacks. */
@@ -53,6 +75,14 @@ export class ProfileEdits {
     await Promise.all(this.unsaved.values().map(({ player }) => this.save(player)));
   }
 
+  private noteSaved(player: PlayerId, edit: Edit | undefined): boolean {
+    if (this.unsaved.get(player) !== edit) return false;
+
+    this.unsaved.delete(player);
+    this.unsaved.write();
+    return true;
+  }
+
   private save(player: PlayerId): Promise<void> {
     this.ports.alarm.noLaterThan(Date.now() + RETRY_MS);
 
@@ -62,8 +92,7 @@ export class ProfileEdits {
 
       try {
         await this.ports.database.saveProfile(player, edit.profile);
-        if (this.unsaved.get(player) === edit) this.unsaved.delete(player);
-        this.unsaved.write();
+        this.noteSaved(player, edit);
       } catch (error) {
         this.ports.log.warn(
           { cause: causeOf(error) },

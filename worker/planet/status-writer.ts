@@ -13,7 +13,7 @@ export class StatusWriter {
 
   constructor(
     private readonly ports: PlanetPorts,
-    private readonly currentStatus: () => PlanetStatus,
+    readonly currentStatus: () => PlanetStatus,
   ) {}
 
   changed(): void {
@@ -25,13 +25,14 @@ export class StatusWriter {
   }
 
   private async write(): Promise<void> {
-    const { database, storage, alarm, log } = this.ports;
+    const { database, storage, alarm, showStatus, log } = this.ports;
 
     try {
       while (this.changes > 0) {
         await sleep(GATHER_MS);
         const written = this.changes;
-        await database.saveStatus(this.currentStatus());
+        // Viewers come second, so that one who then reads the database finds it as new.
+        await database.saveStatus(this.currentStatus()).finally(() => showStatus(this.currentStatus()));
         this.changes -= written;
       }
       if (storage.get(STALE_KEY)) storage.delete(STALE_KEY);

@@ -34,6 +34,8 @@ export interface Login extends Account {
   visit: number | null;
   contact: Contact;
   search: Criteria | null;
+  /** How many of its profile edits had a wrong password. */
+  wrongPasswords?: number;
   /** A result may come after its player has left the attraction. */
   lastGameIn: Attraction | null;
   /** The seats as this player was told them at the start of their last game. */

@@ -1,10 +1,29 @@
-import type { Profile } from '../../shared/profile.ts';
+import { type Profile, packLanguages } from '../../shared/profile.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import { isCalendarDay, NO_BIRTHDAY } from './birthdays.ts';
 import { nameFault, passwordFault } from './names.ts';
 
 export const MAX_REGION_LENGTH = 255;
+
+export const PROTECT_CODE = /^[A-Za-z]{10}$/;
+
+/** For what a sign-up on the web leaves out. No field is empty, which a console might read as no field. */
+export const PLAIN_PROFILE: Profile = {
+  gender: 'male',
+  region: 'EARTH',
+  outfit: 0,
+  languages: packLanguages(['English']),
+  birthday: NO_BIRTHDAY,
+  intelligence: 50,
+  kindness: 50,
+  looks: 50,
+};
+
+export interface SignUpRules {
+  isOpen: boolean;
+  uniqueCodes: boolean;
+}
 
 export type ProfileForm = OfType<Command, 'register' | 'editProfile'>;
 
@@ -26,6 +45,6 @@ export function checkRegistration(form: OfType<Command, 'register'>): Profile | 
 
   if (!profile || form.microphone === null) return 'badForm';
   if (nameFault(form.name) || passwordFault(form.password)) return 'badForm';
-  if (!/^[A-Za-z]{10}$/.test(form.protectCode)) return 'badProtectCode';
+  if (!PROTECT_CODE.test(form.protectCode)) return 'badProtectCode';
   return profile;
 }

@@ -1,7 +1,7 @@
 // The console's buffers are unknown, and one player's text must not crash another's console.
 
-const MAX_REGION_LENGTH = 24;
 export const MAX_MESSAGE_LENGTH = 255;
+export const MAX_SHARED_REGION_LENGTH = 24;
 
 function shortAndClean(text: string, length: number): string {
   return [...text]
@@ -11,7 +11,7 @@ function shortAndClean(text: string, length: number): string {
 }
 
 export function regionForOthers(region: string): string {
-  return shortAndClean(region, MAX_REGION_LENGTH);
+  return shortAndClean(region, MAX_SHARED_REGION_LENGTH);
 }
 
 export function messageForOthers(text: string): string {

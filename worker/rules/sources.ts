@@ -1,4 +1,5 @@
-import { isAddress } from '../../shared/address.ts';
+import { isAddress, isPrivateAddress } from '../../shared/address.ts';
+import type { ConsoleId } from './login.ts';
 
 /** Whoever limits are counted against: an IPv4 address, or the /64 that one IPv6 subscriber has to pick from. */
 export type Source = string;
@@ -20,6 +21,17 @@ export function sourceAt(address: string): Source {
     .map((half) => half.split(':').filter((group) => group !== ''));
   const zeros = Array.from({ length: GROUPS_IN_IPV6 - head.length - tail.length }, () => '0');
   return `${[...head, ...zeros, ...tail].slice(0, GROUPS_IN_NETWORK).join(':')}::/64`;
+}
+
+/**
+ * A gateway that is not trusted could invent addresses, so all its consoles are one source. Private
+ * addresses repeat from home to home, and only the operator's own are those that the web sees too.
+ */
+export function consoleSource({ gateway, address }: ConsoleId, { trusted }: { trusted: boolean }): Source {
+  if (!trusted) return `gateway-${gateway}`;
+
+  const isOperators = gateway === 0;
+  return isPrivateAddress(address) && !isOperators ? `gateway-${gateway}-${address}` : address;
 }
 
 function canonicalIpv6(address: string): string | undefined {

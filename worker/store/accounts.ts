@@ -57,6 +57,6 @@ export async function createAccount(
   return holders.length > 0 ? 'nameTaken' : 'protectCodeUsed';
 }
 
-export async function saveProfile(db: Database, player: PlayerId, profile: Profile): Promise<void> {
+export async function saveProfile(db: Database, player: PlayerId, profile: Partial<Profile>): Promise<void> {
   await db.update(accounts).set(profile).where(eq(accounts.id, player));
 }

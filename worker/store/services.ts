@@ -3,7 +3,9 @@ import type { PlanetDatabase } from '../planet/ports.ts';
 import { createAccount, findAccount, saveProfile } from './accounts.ts';
 import { findBan } from './bans.ts';
 import type { Database } from './database.ts';
+import { giveBackRations, takeRations } from './rations.ts';
 import { recordResults } from './results.ts';
+import { readSignUpRules } from './sign-up-rules.ts';
 import { readRecord } from './standings.ts';
 import { saveStatus } from './status.ts';
 
@@ -12,7 +14,10 @@ import { saveStatus } from './status.ts';
 export function planetDatabaseIn(open: () => Database, options: { uniqueCodes: boolean }): PlanetDatabase {
   return {
     findAccount: async (typedName) => findAccount(open(), typedName),
-    createAccount: async (account) => createAccount(open(), account, options),
+    signUpRules: async () => readSignUpRules(open(), options),
+    createAccount: async (account, rules) => createAccount(open(), account, rules),
+    takeRations: async (rations) => (await takeRations(open(), rations)) === undefined,
+    giveBackRations: async (rations) => giveBackRations(open(), rations),
     isBanned: async (player, address) => (await findBan(open(), { player, address })) !== undefined,
     saveProfile: async (player, profile) => saveProfile(open(), player, profile),
     saveStatus: async (status) => saveStatus(open(), status),

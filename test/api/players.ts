@@ -1,0 +1,26 @@
+import { onTestFinished } from 'vitest';
+import { SimulatedConsole } from '../../cli/simulator/console.ts';
+import { apiOf } from './client.ts';
+
+export const PASSWORD = 'secret';
+
+/** Signs up on the web, and gives the account with the API as that player. */
+export async function signUp(server, name, more = {}) {
+  const { status, body } = await apiOf(server).post('/accounts', { name, password: PASSWORD, ...more });
+  if (status !== 201) throw new Error(`${name} could not sign up: ${body.detail}`);
+  return { ...body, api: apiOf(server).as(body.session.token) };
+}
+
+/** A console that is switched off when the test ends. */
+export async function consoleOf(server, name, address) {
+  const console = await SimulatedConsole.powerOn(server, name, address);
+  onTestFinished(() => console.powerOff());
+  return console;
+}
+
+export async function logInAt(server, name, place) {
+  const console = await consoleOf(server, name);
+  await console.logIn();
+  await console.goTo(place);
+  return console;
+}

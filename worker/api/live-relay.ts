@@ -1,0 +1,34 @@
+import { closeQuietly, NORMAL_CLOSURE } from '../sockets.ts';
+
+const POLICY_VIOLATION = 1008;
+
+/**
+ * Passes the Planet's events on to a viewer, and nothing back. Each message that reached the object
+ * would cost its quota, and closing a socket does not stop the other end from sending.
+ */
+export function relayOneWay(planet: WebSocket): Response {
+  const { 0: client, 1: viewer } = new WebSocketPair();
+  let isOpen = true;
+
+  const close = (code: number): void => {
+    if (!isOpen) return;
+
+    isOpen = false;
+    for (const socket of [viewer, planet]) closeQuietly(socket, code);
+  };
+  const send = (text: string): void => {
+    if (isOpen) viewer.send(text);
+  };
+
+  for (const socket of [viewer, planet]) {
+    socket.accept();
+    socket.addEventListener('close', () => close(NORMAL_CLOSURE));
+    socket.addEventListener('error', () => close(NORMAL_CLOSURE));
+  }
+  planet.addEventListener('message', ({ data }) => send(String(data)));
+  viewer.addEventListener('message', ({ data }) =>
+    data === 'ping' ? send('pong') : close(POLICY_VIOLATION),
+  );
+
+  return new Response(null, { status: 101, webSocket: client });
+}

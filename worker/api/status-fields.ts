@@ -1,0 +1,25 @@
+import { z } from '@hono/zod-openapi';
+import { ATTRACTIONS, PLACES } from '../../shared/places.ts';
+
+export const presenceSchema = z.object({
+  place: z.enum(PLACES),
+  activity: z.enum(['walking', 'seated', 'playing']),
+});
+
+const tableSchema = z.object({
+  attraction: z.enum(ATTRACTIONS),
+  number: z.int().describe('From 1'),
+  status: z.enum(['empty', 'waiting', 'full', 'playing']),
+  players: z.array(z.string()),
+  minPlayers: z.int(),
+  maxPlayers: z.int(),
+});
+
+export const statusSchema = z
+  .object({
+    online: z.int().describe('How many players are online'),
+    games: z.int().describe('How many games are being played'),
+    players: z.array(z.object({ name: z.string(), ...presenceSchema.shape })),
+    tables: z.array(tableSchema).describe('Every table, the empty ones too'),
+  })
+  .meta({ id: 'Status' });

@@ -1,0 +1,45 @@
+import { ATTRACTIONS, type Attraction, type Place } from '../../shared/places.ts';
+import type { Activity, TableStatus } from '../../shared/protocol/game-fields.ts';
+import type { PlanetStatus } from './status.ts';
+import { PLAYER_LIMITS } from './table.ts';
+
+export interface PublicTable {
+  attraction: Attraction;
+  /** From 1. */
+  number: number;
+  status: TableStatus;
+  players: string[];
+  minPlayers: number;
+  maxPlayers: number;
+}
+
+/** The status as the web shows it: with the empty tables, and without accounts' numbers. */
+export interface PublicStatus {
+  online: number;
+  games: number;
+  players: Array<{ name: string; place: Place; activity: Activity }>;
+  tables: PublicTable[];
+}
+
+export function publicStatus({ players, tables }: PlanetStatus, tableCount: number): PublicStatus {
+  const tableAt = (attraction: Attraction, index: number): PublicTable => {
+    const occupied = tables.find((table) => table.attraction === attraction && table.table === index);
+
+    return {
+      attraction,
+      number: index + 1,
+      status: occupied?.status ?? 'empty',
+      players: occupied?.players ?? [],
+      ...PLAYER_LIMITS[attraction],
+    };
+  };
+
+  return {
+    online: players.length,
+    games: tables.filter(({ status }) => status === 'playing').length,
+    players: players.map(({ name, place, activity }) => ({ name, place, activity })),
+    tables: ATTRACTIONS.flatMap((attraction) =>
+      Array.from({ length: tableCount }, (_, index) => tableAt(attraction, index)),
+    ),
+  };
+}

@@ -1,0 +1,51 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from './durations.ts';
+import { nameKey } from './names.ts';
+import type { Source } from './sources.ts';
+import { TOKEN_LIFETIMES_MS } from './tokens.ts';
+
+/** So many uses, counted from the first until the period has passed. */
+export interface Ration {
+  key: string;
+  limit: number;
+  periodMs: number;
+}
+
+/** Each has a daily cap of its own, so that spending one leaves the others. */
+export type Pool = 'accounts' | 'live' | 'staff';
+
+const GUESS_PERIOD_MS = 15 * MINUTE_MS;
+const DAILY_CALLS_FOR_A_SOURCE = 300;
+
+/**
+ * Nothing is counted against the account alone, or a stranger could lock its player out. The smaller
+ * ration keeps one forgetful player from locking out all who share their address.
+ */
+export function guessRations(source: Source, name: string): Ration[] {
+  return [
+    { key: `guess/${source}`, limit: 30, periodMs: GUESS_PERIOD_MS },
+    { key: `guess/${source}/${encodeURIComponent(nameKey(name))}`, limit: 10, periodMs: GUESS_PERIOD_MS },
+  ];
+}
+
+export function signUpRation(source: Source): Ration {
+  return { key: `sign-up/${source}`, limit: 30, periodMs: HOUR_MS };
+}
+
+export function recoveryRation(source: Source): Ration {
+  return { key: `recovery/${source}`, limit: 10, periodMs: HOUR_MS };
+}
+
+/** It lasts as long as a code, so a player whose ration a stranger has spent holds codes that still work. */
+export function recoveryMessageRation(player: number): Ration {
+  return { key: `recovery-message/${player}`, limit: 3, periodMs: TOKEN_LIFETIMES_MS.recoveryCode };
+}
+
+/** For a request that calls an object. Cloudflare's quota renews at midnight UTC, and so do these. */
+export function objectRations(pool: Pool, source: Source, dailyCap: number, now: number): Ration[] {
+  const periodMs = DAY_MS - (now % DAY_MS);
+
+  return [
+    { key: `${pool}/${source}`, limit: DAILY_CALLS_FOR_A_SOURCE, periodMs },
+    { key: pool, limit: dailyCap, periodMs },
+  ];
+}

@@ -1,0 +1,9 @@
+export const NORMAL_CLOSURE = 1000;
+
+export function closeQuietly(socket: WebSocket, code = NORMAL_CLOSURE): void {
+  try {
+    socket.close(code);
+  } catch {
+    // The other end closed it first.
+  }
+}

@@ -1,0 +1,58 @@
+import { and, asc, eq, inArray, like, or } from 'drizzle-orm';
+import type { AccountRow } from './accounts.ts';
+import type { Database } from './database.ts';
+import { PLAYER_TOKENS } from './own-account.ts';
+import { answers, questionnaires } from './schema/boards.ts';
+import { gateways } from './schema/gateways.ts';
+import { results } from './schema/results.ts';
+import { auditLog, bans } from './schema/staff.ts';
+import { tokens } from './schema/tokens.ts';
+import type { TokenRow } from './tokens.ts';
+
+/** The audit log's kinds of action whose subject is a player's name. */
+const ABOUT_A_PLAYER = ['player', 'ban', 'message', 'result'];
+
+export interface PersonalRows {
+  results: Array<typeof results.$inferSelect>;
+  answers: Array<{ question: string; choices: string[]; choice: number }>;
+  tokens: TokenRow[];
+  gateways: Array<typeof gateways.$inferSelect>;
+  bans: Array<typeof bans.$inferSelect>;
+  staffActions: Array<typeof auditLog.$inferSelect>;
+}
+
+/** Every row about a player beside their account and standings. */
+export async function readPersonalRows(
+  db: Database,
+  { id, name, createdAt }: AccountRow,
+): Promise<PersonalRows> {
+  const { question, choices } = questionnaires;
+
+  const [played, answered, held, owned, banned, audited] = await db.batch([
+    db.select().from(results).where(eq(results.player, id)).orderBy(asc(results.id)),
+    db
+      .select({ question, choices, choice: answers.choice })
+      .from(answers)
+      .innerJoin(questionnaires, eq(questionnaires.id, answers.questionnaire))
+      .where(eq(answers.player, id)),
+    db
+      .select()
+      .from(tokens)
+      .where(and(inArray(tokens.kind, PLAYER_TOKENS), eq(tokens.subject, id))),
+    db.select().from(gateways).where(eq(gateways.owner, id)),
+    db.select().from(bans).where(eq(bans.player, id)),
+    db
+      .select()
+      .from(auditLog)
+      .where(
+        and(
+          eq(auditLog.subject, name),
+          or(...ABOUT_A_PLAYER.map((start) => like(auditLog.action, `${start}.%`))),
+        ),
+      ),
+  ]);
+
+  // The log goes by names, and this one may once have been another player's.
+  const staffActions = audited.filter(({ at }) => at >= createdAt);
+  return { results: played, answers: answered, tokens: held, gateways: owned, bans: banned, staffActions };
+}
