@@ -13,6 +13,7 @@ import { mapPorts, STANDARD_PORTS } from '../shared/ports.ts';
 import { fromEnvironment, readSettings } from '../shared/settings/index.ts';
 import { parsePage } from '../shared/teml/parser.ts';
 import { bannerOf } from '../worker/boards/banners/banners.ts';
+import { apiOf } from './api/client.ts';
 import { dialBoards } from './board-reader.ts';
 import { crawl } from './crawl.ts';
 import { recordingLog } from './recording-log.ts';
@@ -152,14 +153,15 @@ describe('on the web', () => {
     const guide = readFileSync(new URL('../docs/teml.md', import.meta.url), 'utf8');
     const page = /^<TEML>.*^<\/TEML>/ms.exec(guide)[0];
     const banner = bannerOf('R_BANNER', 'it');
-    const literal = (bytes) => `x'${Buffer.from(bytes).toString('hex')}'`;
+    const owner = apiOf(backend).as(backend.adminToken);
 
-    // Only the sqlite3 program has readfile.
-    const statements = /```sql\n(.*?)```/s
+    const examples = /```text\n(.*?)```/s
       .exec(guide)[1]
-      .replace("readfile('club.teml')", literal(toLatin1(page)))
-      .replace("readfile('banner.png')", literal(banner));
-    await database.executeMultiple(statements);
+      .replaceAll('"THE PAGE"', JSON.stringify(page))
+      .replace('THE IMAGE', Buffer.from(banner).toString('base64'));
+    for (const [, method, path, body] of examples.matchAll(/^([A-Z]+) (\S+) ({.*?})$/gms)) {
+      expect((await owner[method.toLowerCase()](path, body)).status, path).toBeLessThan(300);
+    }
 
     expect(parsePage(page).problems).toEqual([]);
     expect(await read('CLUB.TEML')).toBe(page);
