@@ -64,7 +64,7 @@ export class AttractionHost implements AttractionService {
     }
 
     const revision = stored.revision + 1;
-    journal.push({ revision, cause: call.id, effects });
+    journal.push({ revision, source: call.source, effects });
     this.storage.put<StoredFloor>(FLOOR_KEY, { revision, tables, journal });
     return journal;
   }
@@ -78,16 +78,16 @@ export class AttractionHost implements AttractionService {
   }
 
   /** A player's next command is sent only once the last has been answered, so one id is enough to remember. */
-  private isNew({ player, id }: AttractionCall): boolean {
-    if (id === null) return true;
+  private isNew({ player, source }: AttractionCall): boolean {
+    if (!source) return true;
 
     const key = `last-command:${player}`;
-    if (this.storage.get<string>(key) === id) return false;
-    this.storage.put(key, id);
+    if (this.storage.get<string>(key) === source.id) return false;
+    this.storage.put(key, source.id);
     return true;
   }
 
-  private decide(floor: Floor, { player, id, command }: AttractionCall): TableEffect[] {
+  private decide(floor: Floor, { player, source, command }: AttractionCall): TableEffect[] {
     switch (command.type) {
       case 'sitDown':
         return sitDown(floor, command.sitter, command.table);
@@ -96,7 +96,7 @@ export class AttractionHost implements AttractionService {
         return standUp(floor, command.visitor);
 
       case 'startGame':
-        return id === null ? [] : startGame(floor, player, command.table, id);
+        return source ? startGame(floor, player, command.table, source.id) : [];
 
       case 'exitGame':
         return exitGame(floor, player, command.table);
@@ -110,7 +110,7 @@ export class AttractionHost implements AttractionService {
 
       case 'endRound': {
         const reported = { attraction: floor.attraction, mode: command.mode, values: command.values };
-        const result = id === null ? null : this.games.endRound(player, id, reported, Date.now());
+        const result = source && this.games.endRound(player, source.id, reported, Date.now());
         if (result) {
           this.outbox.add(result);
           this.screens.resultArrived();

@@ -13,21 +13,27 @@ export type AttractionCommand =
   | { type: 'endRound'; mode: number; values: number[] }
   | { type: 'vacate'; visitor: Visitor };
 
+/** Which of a console's commands something comes from. */
+export interface Source {
+  id: string;
+  boot: string;
+  number: number;
+}
+
 export interface AttractionCall {
   attraction: Attraction;
   tableCount: number;
   /** The last journal entry that the Planet has safely acted on. */
   seen: number;
   player: PlayerId;
-  /** The console command's id. The Planet's own commands have none, and are safe to repeat. */
-  id: string | null;
+  /** The Planet's own commands have none, and are safe to repeat. */
+  source: Source | null;
   command: AttractionCommand;
 }
 
 export interface JournalEntry {
   revision: number;
-  /** The id of the console's command that had these effects. */
-  cause: string | null;
+  source: Source | null;
   effects: TableEffect[];
 }
 

@@ -1,6 +1,6 @@
 import type { Attraction } from '../../shared/places.ts';
 import type { PlayerId } from '../../shared/profile.ts';
-import type { AttractionCommand, JournalEntry } from '../attraction/calls.ts';
+import type { AttractionCall, JournalEntry, Source } from '../attraction/calls.ts';
 import { causeOf } from '../log.ts';
 import { keepsSeat } from '../rules/presence.ts';
 import { seatingFor } from '../rules/seating.ts';
@@ -24,12 +24,7 @@ import type { ConsoleRecord, PlanetState } from './state.ts';
 const RETRY_PAUSES_MS = [0, 100, 500, 2000, 5000];
 const VACATE_RETRY_MS = 5000;
 
-export interface Order {
-  player: PlayerId;
-  /** The console's command that this passes on, if any. */
-  source: { id: string; number: number } | null;
-  command: AttractionCommand;
-}
+export type Order = Pick<AttractionCall, 'player' | 'source' | 'command'>;
 
 /** Passes commands to the attractions, and acts on each entry of their journals exactly once. */
 export class Attractions {
@@ -52,9 +47,7 @@ export class Attractions {
       this.commit();
 
       for (const entry of await this.fetchJournal(attraction, order)) {
-        // An entry may be an earlier command's, whose own call was cut short.
-        const answering = entry.cause === order.source?.id ? order.source.number : undefined;
-        for (const effect of entry.effects) this.act(effect, answering);
+        for (const effect of entry.effects) this.act(effect, entry.source);
         this.state.floors.set(attraction, { ...this.state.floor(attraction), revision: entry.revision });
       }
     });
@@ -92,19 +85,9 @@ export class Attractions {
     return underWay;
   }
 
-  private async fetchJournal(
-    attraction: Attraction,
-    { player, source, command }: Order,
-  ): Promise<JournalEntry[]> {
+  private async fetchJournal(attraction: Attraction, order: Order): Promise<JournalEntry[]> {
     const { revision: seen } = this.state.floor(attraction);
-    const call = {
-      attraction,
-      tableCount: this.ports.tableCount,
-      seen,
-      player,
-      id: source?.id ?? null,
-      command,
-    };
+    const call = { ...order, attraction, tableCount: this.ports.tableCount, seen };
 
     for (const pause of RETRY_PAUSES_MS) {
       try {
@@ -116,7 +99,7 @@ export class Attractions {
     return this.ports.attraction(attraction).handle(call);
   }
 
-  private act(effect: TableEffect, answering: number | undefined): void {
+  private act(effect: TableEffect, source: Source | null): void {
     switch (effect.type) {
       case 'publish':
         this.copyTable(effect.table);
@@ -135,8 +118,9 @@ export class Attractions {
 
       case 'reply': {
         const record = this.consoleOf(effect.to);
-        const command = effect.answer ? answering : undefined;
-        if (record) this.post.deliver(record, { type: 'reply', reply: effect.reply, command });
+        const delivery = { type: 'reply', reply: effect.reply } as const;
+        if (record && effect.answer && source) this.post.answer(record, source, delivery);
+        else if (record) this.post.deliver(record, delivery);
         break;
       }
     }

@@ -1,6 +1,7 @@
 import { isSameContact } from '../../shared/link/contact.ts';
 import type { NumberedCommand } from '../../shared/link/gateway-frames.ts';
 import { COMMANDS } from '../../shared/protocol/commands.ts';
+import type { Source } from '../attraction/calls.ts';
 import type { ConsoleId } from '../rules/login.ts';
 import { afterHearing } from '../rules/presence.ts';
 import { continueVisit, drop, type Effect } from '../rules/visit.ts';
@@ -46,13 +47,10 @@ export class Commands {
       const record = state.consoles.get(consoleKey(from)) ?? { ...from, outbox: [], login: null };
       const handled = Object.assign(record, { boot, lastCommand: number, lastCommandAt: Date.now() });
       state.saveConsole(handled);
-      for (const effect of effects) this.apply(handled, effect, number);
+      for (const effect of effects) this.apply(handled, effect, envelope);
     }
 
-    // To a gateway that has restarted meanwhile, the number would mean another command.
-    if (state.gateways.get(from.gateway)?.boot === boot) {
-      post.send(from.gateway, { type: 'done', console: from.address, number });
-    }
+    post.acknowledge(from, envelope);
   }
 
   private async decide({ from, boot, number, command }: Envelope): Promise<Effect[]> {
@@ -76,13 +74,13 @@ export class Commands {
     const contact = afterHearing(session.login.contact, transport);
     if (!isSameContact(contact, session.login.contact)) this.parts.logins.change(session.record, { contact });
 
-    return this.decideForPlayer(session, command, { id, number });
+    return this.decideForPlayer(session, command, { id, boot, number });
   }
 
   private async decideForPlayer(
     session: Session,
     command: Exclude<NumberedCommand, DoorCommand>,
-    source: { id: string; number: number },
+    source: Source,
   ): Promise<Effect[]> {
     const { attractions, edits, ports } = this.parts;
 
@@ -105,13 +103,13 @@ export class Commands {
     }
   }
 
-  private apply(record: ConsoleRecord, effect: Effect, command: number): void {
+  private apply(record: ConsoleRecord, effect: Effect, envelope: Envelope): void {
     const { post, logins, edits } = this.parts;
 
     switch (effect.type) {
       case 'reply':
       case 'hangUp':
-        post.deliver(record, { ...effect, command });
+        post.answer(record, envelope, effect);
         break;
 
       case 'drop':

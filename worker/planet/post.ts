@@ -1,5 +1,7 @@
 import type { BackendFrame, Delivery } from '../../shared/link/backend-frames.ts';
+import type { OfType } from '../../shared/protocol/declaration.ts';
 import type { Datagram } from '../../shared/protocol/replies.ts';
+import type { Source } from '../attraction/calls.ts';
 import type { ConsoleId, GatewayId } from '../rules/login.ts';
 import { message, SERVER_NAME } from '../rules/messenger.ts';
 import type { Links } from './ports.ts';
@@ -43,6 +45,20 @@ export class Post {
     this.send(record.gateway, frame);
   }
 
+  /** A gateway that has restarted has lost the connection that asked, and the number means another command. */
+  answer(
+    record: ConsoleRecord,
+    { boot, number }: Pick<Source, 'boot' | 'number'>,
+    answer: OfType<Delivery, 'reply' | 'hangUp'>,
+  ): void {
+    if (this.isCurrent(record.gateway, boot)) this.deliver(record, { ...answer, command: number });
+  }
+
+  acknowledge(from: ConsoleId, { boot, number }: Pick<Source, 'boot' | 'number'>): void {
+    if (this.isCurrent(from.gateway, boot))
+      this.send(from.gateway, { type: 'done', console: from.address, number });
+  }
+
   resend(gateway: GatewayRecord): void {
     const missed = this.state.consoles
       .values()
@@ -61,5 +77,9 @@ export class Post {
   flush(): void {
     for (const [gateway, frames] of this.batches) this.links.send(gateway, frames);
     this.batches.clear();
+  }
+
+  private isCurrent(gateway: GatewayId, boot: string): boolean {
+    return this.state.gateways.get(gateway)?.boot === boot;
   }
 }

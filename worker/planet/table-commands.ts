@@ -1,10 +1,10 @@
 import type { NumberedCommand } from '../../shared/link/gateway-frames.ts';
 import { isAttraction } from '../../shared/places.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
-import type { AttractionCommand } from '../attraction/calls.ts';
+import type { AttractionCommand, Source } from '../attraction/calls.ts';
 import { valueCount } from '../rules/results.ts';
 import { drop, type Effect, reply } from '../rules/visit.ts';
-import type { Attractions, Order } from './attractions.ts';
+import type { Attractions } from './attractions.ts';
 import type { Session } from './state.ts';
 
 export type SeatCommand = OfType<NumberedCommand, 'sitDown' | 'standUp' | 'startGame' | 'exitGame'>;
@@ -15,7 +15,7 @@ export async function passSeatCommand(
   attractions: Attractions,
   session: Session,
   command: SeatCommand,
-  source: Order['source'],
+  source: Source,
 ): Promise<Effect[]> {
   const { player, place, visit } = session.login;
   if (visit === null || place === null || !isAttraction(place)) {
@@ -33,7 +33,7 @@ export async function passRoundCommand(
   attractions: Attractions,
   { login: { player, lastGameIn } }: Session,
   command: RoundCommand,
-  source: Order['source'],
+  source: Source,
 ): Promise<Effect[]> {
   if (lastGameIn === null) return [];
   if (command.type === 'endRound' && command.values.length < valueCount(lastGameIn)) {
