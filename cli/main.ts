@@ -2,9 +2,12 @@ import { Command } from 'commander';
 import { gatewayCommand } from '../gateway/commands/gateway.ts';
 import { runProgram } from '../gateway/commands/program.ts';
 import { backendCommand } from './commands/backend.ts';
+import { backupCommand } from './commands/backup.ts';
 import { demoCommand } from './commands/demo.ts';
+import { importCommand } from './commands/import.ts';
 import { rankingsCommand } from './commands/rankings.ts';
 import { replayCommand } from './commands/replay.ts';
+import { restoreCommand } from './commands/restore.ts';
 import { startCommand } from './commands/start.ts';
 import { VERSION } from './installation.ts';
 
@@ -16,6 +19,9 @@ program.addCommand(startCommand()).addCommand(demoCommand());
 program.addCommand(gatewayCommand());
 program.addCommand(backendCommand());
 program.addCommand(replayCommand());
+program.addCommand(importCommand());
+program.addCommand(backupCommand());
+program.addCommand(restoreCommand());
 program.addCommand(rankingsCommand());
 
 await runProgram(program);

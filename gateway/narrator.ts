@@ -10,6 +10,7 @@ const DEPARTURES: Record<LogoutCause, string> = {
   replaced: 'was logged out by a newer login',
   'password-changed': 'was logged out by a change of password',
   'account-deleted': 'was logged out by the deletion of their account',
+  restored: 'was logged out, since a backup is being restored',
   kicked: 'was kicked by the staff',
 };
 

@@ -23,7 +23,7 @@ const SALT_BYTES = 16;
 const KEY_BYTES = 32;
 
 /** The cost is stored with each hash, so raising it leaves older hashes valid. */
-const STORED_HASH = /^scrypt:(\d+):(\d+):(\d+):([0-9a-f]+):([0-9a-f]+)$/;
+export const STORED_HASH = /^scrypt:(\d+):(\d+):(\d+):([0-9a-f]+):([0-9a-f]+)$/;
 
 export async function hashPassword(password: string, scrypt: Scrypt): Promise<string> {
   const salt = randomHex(SALT_BYTES);

@@ -20,10 +20,10 @@ export function settingsOf(env: Env): Settings {
   return readBackendSettings({ ...env });
 }
 
-export function databaseOf(env: Env): Database {
+export function databaseOf(env: Env, patienceMs?: number): Database {
   const { databaseUrl, databaseToken } = settingsOf(env);
   if (databaseUrl === undefined) throw new OperatorError('RINGGATE_DATABASE_URL is not set.');
-  return openDatabase(databaseUrl, databaseToken);
+  return openDatabase(databaseUrl, databaseToken, patienceMs);
 }
 
 // A stub that has failed once stays broken, so every call takes a new one.

@@ -43,7 +43,8 @@ export type Delivery =
 
 export type NumberedFrame = Delivery & { serial: number; console: Address };
 
-export type LogoutCause = 'left' | 'silent' | 'replaced' | 'kicked' | 'password-changed' | 'account-deleted';
+export type LogoutCause =
+  'left' | 'silent' | 'replaced' | 'kicked' | 'restored' | 'password-changed' | 'account-deleted';
 
 export type DropCause =
   | 'malformed'

@@ -126,6 +126,7 @@ export class VirtualBackend {
 
     return {
       showResult: (question) => object.life.unlessEnded(object.host.showResult(question)),
+      saveResults: () => host.saveResults(),
       handle: async (call) => {
         const journal = structuredClone(await object.host.handle(structuredClone(call)));
         if (this.repliesToLose === 0) return journal;

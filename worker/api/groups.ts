@@ -1,8 +1,10 @@
 import type { SomeEndpoint } from './endpoint.ts';
 import * as accounts from './routes/accounts.ts';
 import * as audit from './routes/audit.ts';
+import * as backups from './routes/backups.ts';
 import * as bans from './routes/bans.ts';
 import * as boardFiles from './routes/board-files.ts';
+import * as imports from './routes/imports.ts';
 import * as me from './routes/me.ts';
 import * as messages from './routes/messages.ts';
 import * as news from './routes/news.ts';
@@ -13,6 +15,7 @@ import * as players from './routes/players.ts';
 import * as questionnaires from './routes/questionnaires.ts';
 import * as rebuild from './routes/rebuild.ts';
 import * as recovery from './routes/recovery.ts';
+import * as restores from './routes/restores.ts';
 import * as staffAccounts from './routes/staff-accounts.ts';
 import * as staffNews from './routes/staff-news.ts';
 import * as staffPlayers from './routes/staff-players.ts';
@@ -42,5 +45,8 @@ export const GROUPS: Record<string, Record<string, SomeEndpoint>> = {
   'Staff accounts': staffAccounts,
   Settings: ownerSettings,
   "The owner's link": ownerLinks,
+  Importing: imports,
+  'Backing up': backups,
+  Restoring: restores,
   'Rebuilding the rankings': rebuild,
 };

@@ -73,6 +73,10 @@ export class AttractionHost implements AttractionService {
     return this.screens.show(question);
   }
 
+  saveResults(): Promise<boolean> {
+    return this.outbox.send();
+  }
+
   onAlarm(): Promise<void> {
     return this.outbox.onAlarm();
   }

@@ -48,4 +48,6 @@ export interface AttractionService {
   /** Gives every journal entry after `seen`, so a reply that is lost comes again with the next. */
   handle(call: AttractionCall): Promise<JournalEntry[]>;
   showResult(question: ResultQuestion): Promise<ResultScreen | null>;
+  /** Says whether the database now has every result. */
+  saveResults(): Promise<boolean>;
 }

@@ -29,6 +29,10 @@ export class AttractionObject extends DurableObject<Env> implements AttractionSe
     return this.host.showResult(question);
   }
 
+  saveResults(): Promise<boolean> {
+    return this.host.saveResults();
+  }
+
   override alarm(): Promise<void> {
     this.wakeUp.rang();
     return this.host.onAlarm();

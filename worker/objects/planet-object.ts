@@ -117,6 +117,18 @@ export class PlanetObject extends DurableObject<Env> {
     return this.planet.moderation.broadcast(text);
   }
 
+  saveEverything(): Promise<boolean> {
+    return this.planet.closure.saveEverything();
+  }
+
+  close(restore: string): Promise<boolean> {
+    return this.planet.closure.close(restore);
+  }
+
+  reopen(restore: string): void {
+    this.planet.closure.reopen(restore);
+  }
+
   private refuse(socket: WebSocket, fault: string): void {
     this.noteLoss(socket);
     this.sockets.refuse(socket, { code: 'bad-frame', reason: `The gateway sent ${fault}.`, retry: true });

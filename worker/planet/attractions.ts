@@ -1,4 +1,4 @@
-import type { Attraction } from '../../shared/places.ts';
+import { ATTRACTIONS, type Attraction } from '../../shared/places.ts';
 import type { PlayerId } from '../../shared/profile.ts';
 import type { AttractionCall, JournalEntry, Source } from '../attraction/calls.ts';
 import { causeOf } from '../log.ts';
@@ -65,6 +65,16 @@ export class Attractions {
         .map(({ player, visit }) => this.vacate(table.attraction, { player, visit })),
     );
     await Promise.all(forfeited);
+  }
+
+  /** Says whether the database now has every result, those of commands already under way included. */
+  async saveResults(): Promise<boolean> {
+    const saved = ATTRACTIONS.map(async (attraction) => {
+      // Only the wait is in the lane: a slow database must not hold up anyone's next command.
+      await this.lanes.run(attraction, async () => {});
+      return this.ports.attraction(attraction).saveResults();
+    });
+    return (await Promise.all(saved)).every(Boolean);
   }
 
   vacateInBackground(): void {

@@ -6,6 +6,7 @@ import type { ConsoleId } from '../rules/login.ts';
 import { afterHearing } from '../rules/presence.ts';
 import { continueVisit, drop, type Effect } from '../rules/visit.ts';
 import type { Attractions } from './attractions.ts';
+import type { Closure } from './closure.ts';
 import type { Door, DoorCommand } from './door.ts';
 import type { Logins } from './logins.ts';
 import type { PlanetPorts } from './ports.ts';
@@ -26,6 +27,7 @@ export interface CommandParts {
   post: Post;
   logins: Logins;
   door: Door;
+  closure: Closure;
   edits: ProfileEdits;
   attractions: Attractions;
   ports: PlanetPorts;
@@ -54,11 +56,12 @@ export class Commands {
   }
 
   private async decide({ from, boot, number, command }: Envelope): Promise<Effect[]> {
-    const { state, door, ports } = this.parts;
+    const { state, door, closure, ports } = this.parts;
     const id = `${from.gateway}/${boot}/${from.address}/${number}`;
 
     if (command.type === 'announceName' || command.type === 'register' || command.type === 'logIn') {
-      return door.answer(from, command, id);
+      const answer = await closure.whileOpen(() => door.answer(from, command, id));
+      return answer ?? [drop('unavailable', 'a backup is being restored'), { type: 'hangUp' }];
     }
 
     const session = state.sessionAt(from);

@@ -7,6 +7,7 @@ import { type PlanetStatus, planetStatus } from '../rules/status.ts';
 import { Lanes } from '../waiting.ts';
 import { AccountChanges } from './account-changes.ts';
 import { Attractions } from './attractions.ts';
+import { Closure } from './closure.ts';
 import { Commands, type Envelope } from './commands.ts';
 import { Door } from './door.ts';
 import { Feeds } from './feeds.ts';
@@ -28,6 +29,7 @@ const MAX_LANE_LENGTH = 3 * MAX_WAITING_COMMANDS;
 
 /** Hears the gateways. Each console has a lane of its own, so one that waits holds up no other. */
 export class Planet {
+  readonly closure: Closure;
   readonly moderation: Moderation;
   readonly accounts: AccountChanges;
   private readonly state: PlanetState;
@@ -64,9 +66,27 @@ export class Planet {
     this.edits = edits;
     this.attractions = attractions;
     this.status = new StatusWriter(ports, () => planetStatus(roster.listed(), state.occupiedTables()));
-    this.commands = new Commands({ state, post, logins, door, edits, attractions, ports });
     this.requests = new Requests(state, post, roster, edits, ports, commit);
     this.gateways = new Gateways(state, post, logins, feeds, searches, ports);
+    this.closure = new Closure({
+      state,
+      logins,
+      edits,
+      attractions,
+      gateways: this.gateways,
+      ports,
+      settle: () => this.settle(),
+    });
+    this.commands = new Commands({
+      state,
+      post,
+      logins,
+      door,
+      closure: this.closure,
+      edits,
+      attractions,
+      ports,
+    });
     this.moderation = new Moderation(state, post, logins, ports.links, settle);
     this.accounts = new AccountChanges({ state, post, logins, door, edits, links: ports.links, settle });
 

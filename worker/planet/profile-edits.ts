@@ -83,6 +83,10 @@ export class ProfileEdits {
     return true;
   }
 
+  areAllSaved(): boolean {
+    return this.unsaved.size === 0;
+  }
+
   private save(player: PlayerId): Promise<void> {
     this.ports.alarm.noLaterThan(Date.now() + RETRY_MS);
 

@@ -10,13 +10,13 @@ export type Statement = BatchItem<'sqlite'>;
 const PATIENCE_MS = 8000;
 
 /** Each query is one HTTP request, so there is no connection to keep or to close. */
-export function openDatabase(url: string, authToken: string | undefined): Database {
+export function openDatabase(url: string, authToken: string | undefined, patienceMs = PATIENCE_MS): Database {
   const client = createClient({
     url,
     authToken,
     // The client's own limit would make one request wait on a promise of another's, which Workers forbid.
     concurrency: Number.MAX_SAFE_INTEGER,
-    fetch: (request: Request) => fetch(request, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+    fetch: (request: Request) => fetch(request, { signal: AbortSignal.timeout(patienceMs) }),
   });
   return drizzle(client);
 }

@@ -3,6 +3,7 @@ import type { PlayerId } from '../../shared/profile.ts';
 import { creditsOf, type PlayerTally, sumCredits } from '../rules/standings.ts';
 import type { Database } from './database.ts';
 import { rowsWhere } from './insert-where.ts';
+import { PLAYER_EXISTS } from './results.ts';
 import { accounts } from './schema/accounts.ts';
 import { results, standings } from './schema/results.ts';
 
@@ -94,9 +95,7 @@ async function replaceStandings(db: Database, recount: Recount): Promise<boolean
   const [{ held }] = await db.batch([
     db.get<{ held: number }>(sql`select ${unchanged} as held`),
     db.delete(standings).where(and(inArray(standings.player, players), unchanged)),
-    db
-      .insert(standings)
-      .select(rowsWhere(standings, tallies, sql`${unchanged} and player in (select id from ${accounts})`)),
+    db.insert(standings).select(rowsWhere(standings, tallies, and(unchanged, PLAYER_EXISTS))),
   ]);
   return held === 1;
 }

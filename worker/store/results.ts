@@ -1,17 +1,23 @@
-import { and, eq, exists, notExists, type SQL, sql } from 'drizzle-orm';
+import { and, eq, exists, inArray, notExists, type SQL, sql } from 'drizzle-orm';
+import { BOARDS } from '../../shared/rankings.ts';
 import type { RawResult } from '../rules/results.ts';
-import { type Credit, creditsOf, ranksByBestGame, TOTALS } from '../rules/standings.ts';
+import { creditsOf, type PlayerTally, ranksByBestGame, sumCredits, TOTALS } from '../rules/standings.ts';
 import { type Database, runTogether, type Statement } from './database.ts';
-import { rowWhere } from './insert-where.ts';
+import { rowsWhere, rowWhere } from './insert-where.ts';
 import { accounts } from './schema/accounts.ts';
 import { removedResults, results, standings } from './schema/results.ts';
+
+const BOARDS_BY_BEST_GAME = BOARDS.filter(ranksByBestGame).map(({ id }) => id);
+
+/** A condition for `rowsWhere`, on rows that name a player. */
+export const PLAYER_EXISTS = sql`exists (select 1 from ${accounts} where ${accounts.id} = offered.player)`;
 
 /** Keeps each result and adds it to the standings in one transaction. A key that is known changes nothing. */
 export async function recordResults(db: Database, batch: readonly RawResult[]): Promise<void> {
   await runTogether(
     db,
     batch.flatMap((result) => [
-      ...creditsOf(result).map((credit) => addCredit(db, credit, result.key)),
+      addToStandings(db, sumCredits(creditsOf(result)), isNew(db, result.key)),
       db.insert(results).select(rowWhere(results, result, isNew(db, result.key))),
     ]),
   );
@@ -29,22 +35,23 @@ function isNew(db: Database, key: string): SQL | undefined {
 }
 
 /** The database's own form of `addTallies`. */
-function addCredit(db: Database, { player, board, tally }: Credit, key: string): Statement {
-  const isDue = and(isNew(db, key), accountExists(db, player));
-  const sums = Object.fromEntries(TOTALS.map((count) => [count, sql`${standings[count]} + ${tally[count]}`]));
-  const merit = ranksByBestGame(board)
-    ? sql`max(${standings.merit}, ${tally.merit})`
-    : sql`${standings.merit} + ${tally.merit}`;
+export function addToStandings(db: Database, tallies: readonly PlayerTally[], condition?: SQL): Statement {
+  const isDue = and(condition, PLAYER_EXISTS);
+  const sums = Object.fromEntries(
+    TOTALS.map((count) => [count, sql`${standings[count]} + excluded.${sql.identifier(count)}`]),
+  );
+  const merit = sql`case when ${inArray(standings.board, BOARDS_BY_BEST_GAME)}
+    then max(${standings.merit}, excluded.merit) else ${standings.merit} + excluded.merit end`;
 
   return db
     .insert(standings)
-    .select(rowWhere(standings, { player, board: board.id, ...tally }, isDue))
+    .select(rowsWhere(standings, tallies, isDue))
     .onConflictDoUpdate({
       target: [standings.player, standings.board],
       set: {
         ...sums,
-        best: sql`max(${standings.best}, ${tally.best})`,
-        merit: sql`coalesce(${merit}, ${standings.merit}, ${tally.merit})`,
+        best: sql`max(${standings.best}, excluded.best)`,
+        merit: sql`coalesce(${merit}, ${standings.merit}, excluded.merit)`,
       },
     });
 }

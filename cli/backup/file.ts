@@ -1,0 +1,102 @@
+import { constants, gunzipSync, gzipSync } from 'node:zlib';
+import * as z from 'zod';
+import { parseJson } from '../../shared/json.ts';
+import { type Piece, snapshotSchema, type Table } from '../../shared/moving/backup.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+
+export interface Contents {
+  /** The time stamp of the latest migration that the tables have had. */
+  schema: number;
+  tables: Table[];
+  pieces: Piece[];
+}
+
+export interface Backup extends Contents {
+  /** The version of Ringgate that wrote it. */
+  release: string;
+  takenAt: string;
+}
+
+const FORMAT = 'ringgate-backup';
+const FORMAT_VERSION = 1;
+
+const GZIP_SIGNATURE = Buffer.from([0x1f, 0x8b]);
+
+/** All that every version of the format will have in common. */
+const labelSchema = z.object({ format: z.literal(FORMAT), version: z.int() });
+
+const headerSchema = snapshotSchema.extend({ release: z.string(), takenAt: z.iso.datetime() });
+
+const cellSchema = z.union([z.string(), z.number(), z.null(), z.strictObject({ hex: z.hex() })]);
+const lineSchema = z.object({ table: z.string(), rows: z.array(z.array(cellSchema)) });
+
+/** A header and then a piece on each line, as JSON. gzip's checksum and length guard the whole. */
+export function encodeBackup({ pieces, ...facts }: Backup): Buffer {
+  const header = { format: FORMAT, version: FORMAT_VERSION, ...facts, pieces: pieces.length };
+  const lines = pieces.map(({ table, rows }) => `{"table":${JSON.stringify(table)},"rows":${rows}}`);
+
+  return gzipSync(Buffer.concat([JSON.stringify(header), ...lines].map((line) => Buffer.from(`${line}\n`))));
+}
+
+export function decodeBackup(bytes: Buffer, name: string): Backup {
+  const notABackup = new OperatorError(`${name} is not a backup as "ringgate backup" writes them.`);
+  if (!bytes.subarray(0, GZIP_SIGNATURE.length).equals(GZIP_SIGNATURE)) throw notABackup;
+
+  const [first = '', ...lines] = linesOf(unzip(bytes, name));
+  const label = labelSchema.safeParse(parseJson(first)).data;
+  if (!label) throw notABackup;
+  if (label.version > FORMAT_VERSION) throw fromNewerRelease(name);
+
+  const header = headerSchema.safeParse(parseJson(first)).data;
+  if (!header) throw damagedBackup(name, 'its first line is incomplete');
+  if (lines.length !== header.pieces) {
+    throw damagedBackup(name, `it has ${lines.length} of its ${header.pieces} pieces`);
+  }
+
+  const pieces = lines.map((line, index): Piece => {
+    const piece = lineSchema.safeParse(parseJson(line)).data;
+    const width = header.tables.find((table) => table.name === piece?.table)?.columns.length;
+    if (!piece?.rows.every((row) => row.length === width)) {
+      throw damagedBackup(name, `line ${index + 2} does not hold rows of one of its tables`);
+    }
+    return { table: piece.table, rows: JSON.stringify(piece.rows) };
+  });
+  return { ...header, pieces };
+}
+
+/** Even one that is cut short, or from a newer release. */
+export function isBackup(bytes: Buffer): boolean {
+  try {
+    const start = gunzipSync(bytes.subarray(0, 4096), { finishFlush: constants.Z_SYNC_FLUSH });
+    return start.toString().startsWith(`{"format":"${FORMAT}"`);
+  } catch {
+    return false;
+  }
+}
+
+export function damagedBackup(name: string, reason: string): OperatorError {
+  return new OperatorError(`${name} is damaged: ${reason}.`);
+}
+
+export function fromNewerRelease(name: string): OperatorError {
+  return new OperatorError(`${name} is from a newer version of Ringgate: update this one to restore it.`);
+}
+
+function unzip(bytes: Buffer, name: string): Buffer {
+  try {
+    return gunzipSync(bytes);
+  } catch (error) {
+    const isShort = (error as NodeJS.ErrnoException).code === 'Z_BUF_ERROR';
+    throw damagedBackup(name, isShort ? 'its end is missing' : 'it does not match its checksum');
+  }
+}
+
+/** A large backup is longer than any one string may be. */
+function* linesOf(bytes: Buffer): Generator<string> {
+  for (let start = 0; start < bytes.length; ) {
+    const newline = bytes.indexOf('\n', start);
+    const end = newline === -1 ? bytes.length : newline;
+    yield bytes.toString('utf8', start, end);
+    start = end + 1;
+  }
+}

@@ -1,0 +1,36 @@
+import { Command } from 'commander';
+import { printable } from '../../gateway/logging/lines.ts';
+import { restoreTargetSchema } from '../../shared/moving/backup.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import { decodeBackup } from '../backup/file.ts';
+import { Rehearsal } from '../backup/rehearsal.ts';
+import { describeContents, upload } from '../backup/transfer.ts';
+import { addBackendFlags, withBackend } from '../client/connect.ts';
+import { counted } from '../client/words.ts';
+import { readUsersFile } from '../files.ts';
+
+export function restoreCommand(): Command {
+  const command = new Command('restore')
+    .description('Replace everything that a backend holds with a backup')
+    .argument('<file>', 'A file that "ringgate backup" wrote')
+    .option('--force', 'Even if the backend has players, whose accounts are then lost');
+
+  return addBackendFlags(command).action((file: string, { force = false }: { force?: boolean }) => {
+    const backup = decodeBackup(readUsersFile(file), file);
+    const rehearsal = new Rehearsal(backup, file);
+
+    return withBackend(command, async (api) => {
+      const { schema, players } = await api.call('GET', '/restores/target', { reply: restoreTargetSchema });
+      const contents = rehearsal.contentsAt(schema);
+      if (players > 0 && !force) {
+        throw new OperatorError(
+          `The backend has ${counted(players, 'player')}, whom a restore would replace: add --force to go ahead.`,
+        );
+      }
+
+      await upload(api, contents, force);
+      for (const remark of rehearsal.remarks) console.log(printable(remark));
+      console.log(`Restored the backup of ${backup.takenAt}, with ${describeContents(contents)}.`);
+    });
+  });
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod';
+
+/** Every other table is carried, so a new one is safe without anyone's having thought of it. */
+export const TABLES_LEFT_OUT: Record<string, string> = {
+  __drizzle_migrations: 'a backup names its schema instead',
+  backup_pieces: 'it holds backups in transit',
+  restores: "it is the backend's own history",
+  planet_status: 'who is online is true only of this backend, just now',
+  rations: "they count this backend's quota, and last a day at most",
+  play_hours: 'triggers work it out from the results',
+};
+
+/** SQLite's table of the highest number that each table has given out. */
+export const COUNTERS = 'sqlite_sequence';
+
+export const tableSchema = z.object({ name: z.string(), columns: z.array(z.string()).min(1) });
+
+const schemaNumber = z.int().describe("The time stamp of the database's latest migration");
+
+export const snapshotSchema = z.object({
+  schema: schemaNumber,
+  tables: z.array(tableSchema),
+  pieces: z.int().min(0).describe('How many pieces there are, numbered from 0'),
+});
+
+export const pieceSchema = z.object({
+  table: z.string(),
+  rows: z.string().describe("A JSON array of rows, each an array in the order of the table's columns"),
+});
+
+export const restoreTargetSchema = z.object({ schema: schemaNumber, players: z.int() });
+
+export type Table = z.infer<typeof tableSchema>;
+export type Snapshot = z.infer<typeof snapshotSchema>;
+export type Piece = z.infer<typeof pieceSchema>;
+export type RestoreTarget = z.infer<typeof restoreTargetSchema>;
