@@ -4,6 +4,7 @@ import { runProgram } from '../gateway/commands/program.ts';
 import { backendCommand } from './commands/backend.ts';
 import { backupCommand } from './commands/backup.ts';
 import { demoCommand } from './commands/demo.ts';
+import { addGatewayChores } from './commands/gateways.ts';
 import { importCommand } from './commands/import.ts';
 import { rankingsCommand } from './commands/rankings.ts';
 import { replayCommand } from './commands/replay.ts';
@@ -16,7 +17,7 @@ const program = new Command('ringgate')
   .version(VERSION);
 
 program.addCommand(startCommand()).addCommand(demoCommand());
-program.addCommand(gatewayCommand());
+program.addCommand(addGatewayChores(gatewayCommand()));
 program.addCommand(backendCommand());
 program.addCommand(replayCommand());
 program.addCommand(importCommand());

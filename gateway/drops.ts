@@ -10,6 +10,7 @@ const EXPLANATIONS: Record<DropCause, string> = {
   'not-logged-in': 'nobody is logged in there',
   'wrong-password': 'its password is wrong',
   unavailable: 'it cannot be served',
+  rationed: "this gateway has used up its ration, which the backend's staff can lift by trusting it",
   overflow: 'too much is waiting already',
 };
 

@@ -1,38 +1,52 @@
 import { Hono } from 'hono';
 import type { BackendFrame, Refusal } from '../shared/link/backend-frames.ts';
 import { SERVED_LINK_VERSIONS } from '../shared/link/link.ts';
-import { OPERATORS_STANDING } from '../shared/link/standing.ts';
-import { type Env, planetOf } from './env.ts';
-import { bearerToken, identifyGateway, seenAddressOf } from './gateway-tokens.ts';
+import { BAD_TOKEN, STATUS_REFUSALS, TOKENS_UNAVAILABLE, UNKNOWN_VERSION } from '../shared/link/refusals.ts';
+import { databaseOf, type Env, planetOf } from './env.ts';
+import { bearerToken, identifyGateway, seenAddressOf, standingOf } from './gateway-tokens.ts';
+import { causeOf, log } from './log.ts';
 import type { Admission } from './rules/household.ts';
+import { objectRations, waitRation } from './rules/rations.ts';
+import { sourceOf } from './source.ts';
+import type { StoredGateway } from './store/gateways.ts';
+import { takeRations } from './store/rations.ts';
 
-/** Version and token are checked here, so that a stranger's request never costs an object's quota. */
-export const linkRoute = new Hono<{ Bindings: Env }>().get('/', async (context) => {
-  if (context.req.header('Upgrade')?.toLowerCase() !== 'websocket') {
-    return context.text('This is where gateways link, by WebSocket.\n', 426);
+const MAX_WAITS_PER_DAY = 1000;
+
+/** Version and token are checked here, so that a stranger's request costs an object's quota only within a ration. */
+export const linkRoute = new Hono<{ Bindings: Env }>().get('/', async ({ env, req, text }) => {
+  if (req.header('Upgrade')?.toLowerCase() !== 'websocket') {
+    return text('This is where gateways link, by WebSocket.\n', 426);
   }
+  if (!SERVED_LINK_VERSIONS.includes(Number(req.query('version')))) return refuse(UNKNOWN_VERSION);
 
-  const version = Number(context.req.query('version'));
-  if (!SERVED_LINK_VERSIONS.includes(version)) {
-    const reason = `The backend speaks link version ${SERVED_LINK_VERSIONS.join(' or ')}, and this gateway does not. Update the backend.`;
-    return refuse({ code: 'unknown-version', reason, retry: true });
-  }
+  const gateway = await checkToken(env, req.raw);
+  if ('code' in gateway) return refuse(gateway);
 
-  const gateway = await identifyGateway(context.env, bearerToken(context.req.raw));
-  if (gateway === null) {
-    return refuse({
-      code: 'bad-token',
-      reason: "The backend does not know this gateway's token.",
-      retry: true,
-    });
-  }
-
-  const admission: Admission = { standing: OPERATORS_STANDING, seenAddress: seenAddressOf(context.req.raw) };
-  const query = new URLSearchParams({ gateway: String(gateway), admission: JSON.stringify(admission) });
-  return planetOf(context.env).fetch(`http://planet/link?${query}`, {
-    headers: { Upgrade: 'websocket' },
-  });
+  const admission: Admission = { standing: standingOf(gateway), seenAddress: seenAddressOf(req.raw) };
+  const query = new URLSearchParams({ gateway: String(gateway.id), admission: JSON.stringify(admission) });
+  return planetOf(env).fetch(`http://planet/link?${query}`, { headers: { Upgrade: 'websocket' } });
 });
+
+async function checkToken(env: Env, request: Request): Promise<StoredGateway | Refusal> {
+  try {
+    const gateway = await identifyGateway(env, bearerToken(request));
+    if (!gateway) return BAD_TOKEN;
+    if (gateway.status === 'approved') return gateway;
+
+    const isLetWait = gateway.status === 'pending' && (await mayWait(env, request, gateway));
+    return isLetWait ? gateway : STATUS_REFUSALS[gateway.status];
+  } catch (error) {
+    log.error({ cause: causeOf(error) }, "A gateway's token could not be checked");
+    return TOKENS_UNAVAILABLE;
+  }
+}
+
+/** A wait on the line begins with a call to the Planet, and anyone who can sign up can ask for one. */
+async function mayWait(env: Env, request: Request, { id }: StoredGateway): Promise<boolean> {
+  const shared = objectRations('gateways', sourceOf(request), MAX_WAITS_PER_DAY, Date.now());
+  return (await takeRations(databaseOf(env), [...shared, waitRation(id)])) === undefined;
+}
 
 /** A refusal travels as a frame, since a proxy on the way may rewrite an HTTP error. */
 function refuse(refusal: Refusal): Response {

@@ -7,7 +7,7 @@ import { identifyGateway } from './gateway-tokens.ts';
 export async function readerOf(env: Env, pass: string): Promise<PlayerId | null> {
   const claim = readPass(pass);
   const gateway = claim && (await identifyGateway(env, claim.token));
-  if (!claim || gateway === null) return null;
+  if (!claim || gateway?.status !== 'approved') return null;
 
-  return (await planetOf(env).isLoggedInThrough(gateway, claim.player)) ? claim.player : null;
+  return (await planetOf(env).isLoggedInThrough(gateway.id, claim.player)) ? claim.player : null;
 }

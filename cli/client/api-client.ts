@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
+import { explainSilence } from '../../gateway/silence.ts';
 import { API_PATH } from '../../shared/api.ts';
 import { parseJson } from '../../shared/json.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
-import { ApiProblem, explainRefusal, explainSilence } from './problems.ts';
+import { ApiProblem, explainRefusal } from './problems.ts';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 

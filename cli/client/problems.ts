@@ -15,14 +15,6 @@ export class ApiProblem extends OperatorError {
 
 const problemSchema = z.object({ title: z.string(), detail: z.string().optional() });
 
-const SILENCES: Record<string, string> = {
-  ECONNREFUSED: 'nothing is listening there',
-  ENOTFOUND: 'its name is unknown',
-  EAI_AGAIN: 'its name cannot be looked up',
-  ECONNRESET: 'the connection was cut',
-  UND_ERR_SOCKET: 'the connection was cut',
-};
-
 export function explainRefusal(url: string, status: number, body: string): string {
   const problem = problemSchema.safeParse(parseJson(body)).data;
 
@@ -33,12 +25,4 @@ export function explainRefusal(url: string, status: number, body: string): strin
   if (status >= 500)
     return `The backend at ${url} is not working (HTTP ${status}): ${url}/healthz may say why.`;
   return `${url} does not answer as a Ringgate backend does (HTTP ${status}): check RINGGATE_BACKEND.`;
-}
-
-export function explainSilence(url: string, error: unknown): string {
-  const { name, message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-  const reason =
-    name === 'TimeoutError' ? 'it did not answer in time' : (SILENCES[cause?.code ?? ''] ?? cause?.code);
-
-  return `The backend at ${url} cannot be reached: ${reason ?? cause?.message ?? message}.`;
 }

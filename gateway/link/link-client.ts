@@ -21,7 +21,7 @@ export interface LinkOptions {
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 3000;
 /** A refusal lasts until somebody acts, and each try is one of the backend's requests for the day. */
-const RETRY_AFTER_REFUSAL_MS = 60_000;
+const SLOWEST_RETRY_AFTER_REFUSAL_MS = 600_000;
 const ACCEPTANCE_PATIENCE_MS = 15_000;
 const GOODBYE_PATIENCE_MS = 1000;
 
@@ -33,6 +33,9 @@ export class LinkClient {
   private lastSerial = 0;
   private failures = 0;
   private complaint: string | null = null;
+  private refusedAt: number | null = null;
+  /** Refused, but kept on the line until staff decide. */
+  private isWaiting = false;
   private heardSincePing = true;
   private isFlushDue = false;
   private onClosed: (() => void) | null = null;
@@ -111,6 +114,7 @@ export class LinkClient {
   private begin({ pingMs }: Acceptance): void {
     if (this.complaint !== null) this.options.log.info({}, 'The link to the backend is up');
     this.complaint = null;
+    this.refusedAt = null;
     this.options.outbox.reopen();
     this.after(pingMs, () => this.ping(pingMs));
   }
@@ -129,24 +133,32 @@ export class LinkClient {
     this.after(pingMs, () => this.ping(pingMs));
   }
 
-  private obey({ code, reason, retry }: Refusal): void {
-    this.hangUp();
+  private obey({ code, reason, retry, waitPingMs }: Refusal): void {
     this.complain(code, () => this.options.log.error({ code }, reason));
 
-    const isPassing = code === 'unavailable';
-    if (retry) this.retryWithin(isPassing ? this.backOff() : RETRY_AFTER_REFUSAL_MS);
+    if (waitPingMs !== undefined) {
+      this.isWaiting = true;
+      this.refusedAt = null;
+      this.after(waitPingMs, () => this.ping(waitPingMs));
+      return;
+    }
+
+    this.hangUp();
+    if (retry) this.retryWithin(code === 'unavailable' ? this.backOff() : this.patience());
   }
 
   private fail(cause: string): void {
+    const { isWaiting } = this;
     this.hangUp();
     if (this.onClosed) {
       this.onClosed();
       return;
     }
 
-    this.complain('down', () =>
-      this.options.log.warn({ cause }, `No link to the backend: ${cause}. Trying again`),
-    );
+    if (!isWaiting)
+      this.complain('down', () =>
+        this.options.log.warn({ cause }, `No link to the backend: ${cause}. Trying again`),
+      );
     this.retryWithin(this.backOff());
   }
 
@@ -160,6 +172,13 @@ export class LinkClient {
     return Math.min(FIRST_RETRY_MS * 2 ** this.failures++, SLOWEST_RETRY_MS);
   }
 
+  /** A tenth of the time for which it has been refused: soon while somebody may be mending things, then seldom. */
+  private patience(): number {
+    this.refusedAt ??= performance.now();
+    const share = (performance.now() - this.refusedAt) / 10;
+    return Math.min(Math.max(share, SLOWEST_RETRY_MS), SLOWEST_RETRY_AFTER_REFUSAL_MS);
+  }
+
   /** A deploy cuts every gateway at once, and they should not all come back at once. */
   private retryWithin(ms: number): void {
     this.after(ms * (0.5 + Math.random() / 2), () => this.connect());
@@ -167,6 +186,7 @@ export class LinkClient {
 
   private hangUp(): void {
     clearTimeout(this.timer);
+    this.isWaiting = false;
     this.options.outbox.isOpen = false;
     this.transport?.abandon();
     this.transport = null;

@@ -9,7 +9,15 @@ import type { LoginEntry, PlayerEntry, Seating, TableEntry } from './feeds.ts';
 export type LinkReply =
   Exclude<TcpReply, { type: 'welcome' | 'redial' }> | { type: 'welcome' } | { type: 'redial' };
 
-export type RefusalCode = 'bad-token' | 'unknown-version' | 'unavailable' | 'replaced' | 'bad-frame';
+export type RefusalCode =
+  | 'bad-token'
+  | 'unapproved'
+  | 'revoked'
+  | 'banned'
+  | 'unknown-version'
+  | 'unavailable'
+  | 'replaced'
+  | 'bad-frame';
 
 export interface Refusal {
   code: RefusalCode;
@@ -17,6 +25,8 @@ export interface Refusal {
   reason: string;
   /** Whether to go on trying. */
   retry: boolean;
+  /** If given, the gateway may stay and ping this often. The backend hangs up when it is worth trying again. */
+  waitPingMs?: number;
 }
 
 export interface Acceptance {
@@ -54,6 +64,7 @@ export type DropCause =
   | 'not-logged-in'
   | 'wrong-password'
   | 'unavailable'
+  | 'rationed'
   | 'overflow';
 
 /** Frames that concern one console. */

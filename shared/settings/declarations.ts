@@ -39,6 +39,13 @@ export const SETTINGS = {
     kind: kinds.wholeNumber(1, 40),
     default: 5,
   }),
+  approveGateways: setting({
+    variable: 'RINGGATE_APPROVE_GATEWAYS',
+    usedBy: ['backend'],
+    description: 'Approve every gateway that a player joins, without waiting for staff',
+    kind: kinds.yesOrNo,
+    default: false,
+  }),
   uniqueCodes: setting({
     variable: 'RINGGATE_UNIQUE_CODES',
     usedBy: ['backend'],

@@ -40,7 +40,7 @@ test('every route refuses each role that it does not declare', async () => {
     rcon: await tokenFor(server, 'rcon', 1),
     owner: server.adminToken,
   };
-  const notSessions = [undefined, 'made-up', server.gatewayToken, await tokenFor(server, 'resetLink', 1)];
+  const notSessions = [undefined, 'made-up', await tokenFor(server, 'resetLink', 1)];
 
   const guarded = Object.entries(paths)
     .flatMap(([path, methods]) =>
@@ -53,13 +53,12 @@ test('every route refuses each role that it does not declare', async () => {
     const statusFor = async (token) => (await api.as(token)[method](path.replace(/{\w+}/g, '1'))).status;
     const outsiders = Object.keys(tokens).filter((role) => !roles.includes(role));
 
+    const strangers = roles.includes('gateway') ? notSessions : [...notSessions, server.gatewayToken];
+
     const statuses = await Promise.all(
-      [...notSessions, ...outsiders.map((role) => tokens[role])].map(statusFor),
+      [...strangers, ...outsiders.map((role) => tokens[role])].map(statusFor),
     );
-    expect(statuses, `${method} ${path}`).toEqual([
-      ...notSessions.map(() => 401),
-      ...outsiders.map(() => 403),
-    ]);
+    expect(statuses, `${method} ${path}`).toEqual([...strangers.map(() => 401), ...outsiders.map(() => 403)]);
   }
 });
 

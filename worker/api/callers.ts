@@ -1,6 +1,8 @@
 import type { PlayerId } from '../../shared/profile.ts';
 import { digestOf, isSameSecret } from '../../shared/secrets.ts';
 import { databaseOf, type Env, settingsOf } from '../env.ts';
+import { identifyGateway } from '../gateway-tokens.ts';
+import type { StoredGateway } from '../store/gateways.ts';
 import { findToken } from '../store/tokens.ts';
 import { Problem } from './problems.ts';
 
@@ -10,7 +12,8 @@ export type Caller =
   | { role: 'player'; player: PlayerId; session: string }
   | { role: 'staff'; staff: number; session: string }
   | { role: 'rcon'; subject: number; session: string }
-  | { role: 'owner'; session: string | null };
+  | { role: 'owner'; session: string | null }
+  | { role: 'gateway'; gateway: StoredGateway };
 
 export type Role = Caller['role'];
 
@@ -19,6 +22,7 @@ export const ANYONE = ['anonymous'] as const;
 export const PLAYERS = ['player'] as const;
 export const STAFF = ['staff', 'owner'] as const;
 export const STAFF_AND_RCON = ['staff', 'owner', 'rcon'] as const;
+export const GATEWAYS = ['gateway'] as const;
 export const OWNER = ['owner'] as const;
 
 export const ROLE_TITLES: Record<Role, string> = {
@@ -27,12 +31,16 @@ export const ROLE_TITLES: Record<Role, string> = {
   staff: 'staff',
   rcon: 'RCon',
   owner: 'the owner',
+  gateway: 'a gateway',
 };
 
 /** Gives the caller if they have one of these roles, and refuses them if not. */
 export async function admit(env: Env, token: string, roles: readonly Role[]): Promise<Caller> {
   if (roles.includes('anonymous')) return { role: 'anonymous' };
   if (token === '') throw new Problem(401, 'Sign in first, and send the token as "Authorization: Bearer".');
+
+  const gateway = roles.includes('gateway') && (await identifyGateway(env, token));
+  if (gateway) return { role: 'gateway', gateway };
 
   const caller = await identify(env, token);
   if (!caller) throw new Problem(401, 'This token is unknown, or has expired. Sign in again.');

@@ -4,10 +4,12 @@ import * as audit from './routes/audit.ts';
 import * as backups from './routes/backups.ts';
 import * as bans from './routes/bans.ts';
 import * as boardFiles from './routes/board-files.ts';
+import * as gateways from './routes/gateways.ts';
 import * as imports from './routes/imports.ts';
 import * as me from './routes/me.ts';
 import * as messages from './routes/messages.ts';
 import * as news from './routes/news.ts';
+import * as ownGateways from './routes/own-gateways.ts';
 import * as ownerLinks from './routes/owner-links.ts';
 import * as ownerSettings from './routes/owner-settings.ts';
 import * as planet from './routes/planet.ts';
@@ -44,6 +46,8 @@ export const GROUPS: Record<string, Record<string, SomeEndpoint>> = {
   'The audit log': audit,
   'Staff accounts': staffAccounts,
   Settings: ownerSettings,
+  "A household's gateway": ownGateways,
+  Gateways: gateways,
   "The owner's link": ownerLinks,
   Importing: imports,
   'Backing up': backups,

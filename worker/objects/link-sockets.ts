@@ -1,5 +1,7 @@
 import type { BackendFrame, Refusal } from '../../shared/link/backend-frames.ts';
 import { PING, PONG } from '../../shared/link/link.ts';
+import { STATUS_REFUSALS } from '../../shared/link/refusals.ts';
+import type { Standing } from '../../shared/link/standing.ts';
 import type { Links } from '../planet/ports.ts';
 import type { Admission } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
@@ -8,12 +10,18 @@ import type { GatewayId } from '../rules/login.ts';
 interface Attachment {
   gateway: GatewayId;
   admission: Admission;
-  /** `closed` is for a socket that has been given up, but whose other end has not answered. */
-  phase: 'opened' | 'greeted' | 'closed';
+  /**
+   * `waiting` is for a gateway that awaits approval, at no cost while the object hibernates.
+   * `closed` is for a socket that has been given up, but whose other end has not answered.
+   */
+  phase: 'opened' | 'waiting' | 'greeted' | 'closed';
   openedAt: number;
 }
 
 const NORMAL_CLOSURE = 1000;
+
+/** Longer than the worker can take from reading a gateway's standing to opening its socket. */
+const DECISION_OVERRIDES_MS = 10_000;
 
 const REPLACED: Refusal = {
   code: 'replaced',
@@ -24,6 +32,7 @@ const REPLACED: Refusal = {
 /** The gateways' WebSockets, which stay open while the object hibernates. */
 export class LinkSockets implements Links {
   private readonly greeted = new Map<GatewayId, { socket: WebSocket; heardAt: number }>();
+  private readonly decisions = new Map<GatewayId, { standing: Standing; at: number }>();
 
   constructor(private readonly ctx: DurableObjectState) {
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair(PING, PONG));
@@ -34,9 +43,13 @@ export class LinkSockets implements Links {
     }
   }
 
-  open(gateway: GatewayId, admission: Admission): Response {
+  open(gateway: GatewayId, checked: Admission): Response {
+    const decision = this.decisions.get(gateway);
+    const isFresh = decision && Date.now() - decision.at < DECISION_OVERRIDES_MS;
+    const admission = isFresh ? { ...checked, standing: decision.standing } : checked;
+
     for (const socket of this.ctx.getWebSockets(tagOf(gateway))) {
-      if (attachmentOf(socket).phase === 'opened') this.shut(socket);
+      if (['opened', 'waiting'].includes(attachmentOf(socket).phase)) this.shut(socket);
     }
 
     const { 0: client, 1: server } = new WebSocketPair();
@@ -48,6 +61,37 @@ export class LinkSockets implements Links {
       openedAt: Date.now(),
     } satisfies Attachment);
     return new Response(null, { status: 101, webSocket: client });
+  }
+
+  /** Answers the hello of a gateway that is not approved, and says whether this was one. */
+  turnAway(socket: WebSocket, waitPingMs: number): boolean {
+    const attachment = attachmentOf(socket);
+    const { status } = attachment.admission.standing;
+    if (attachment.phase !== 'opened' || status === 'approved') return false;
+
+    if (status === 'pending') {
+      socket.serializeAttachment({ ...attachment, phase: 'waiting' } satisfies Attachment);
+      sendFrames(socket, [{ type: 'refused', ...STATUS_REFUSALS.pending, waitPingMs }]);
+    } else {
+      this.refuse(socket, STATUS_REFUSALS[status]);
+    }
+    return true;
+  }
+
+  /** A gateway that was waiting is hung up on, which tells it to ask again. */
+  setStanding(gateway: GatewayId, standing: Standing): void {
+    this.decisions.set(gateway, { standing, at: Date.now() });
+
+    for (const socket of this.ctx.getWebSockets(tagOf(gateway))) {
+      const { admission, ...attachment } = attachmentOf(socket);
+      if (attachment.phase === 'closed') continue;
+
+      socket.serializeAttachment({
+        ...attachment,
+        admission: { ...admission, standing },
+      } satisfies Attachment);
+      if (attachment.phase === 'waiting' && standing.status !== 'pending') this.shut(socket);
+    }
   }
 
   /** Makes this socket its gateway's link, in place of any older one. */

@@ -1,9 +1,11 @@
 import { DurableObject } from 'cloudflare:workers';
 import { readGatewayBatch } from '../../shared/link/gateway-frames.ts';
+import type { Standing } from '../../shared/link/standing.ts';
 import type { PlayerId, Profile } from '../../shared/profile.ts';
 import { attractionOf, databaseOf, type Env, settingsOf } from '../env.ts';
 import { log } from '../log.ts';
 import type { AccountEnding } from '../planet/account-changes.ts';
+import type { GatewayReport } from '../planet/gateway-reports.ts';
 import type { Target, Whereabouts } from '../planet/moderation.ts';
 import { Planet } from '../planet/planet.ts';
 import type { GatewayId } from '../rules/login.ts';
@@ -58,7 +60,10 @@ export class PlanetObject extends DurableObject<Env> {
     const batch = typeof message === 'string' ? readGatewayBatch(message) : { fault: 'a binary message' };
     if ('fault' in batch) return this.refuse(socket, batch.fault);
 
-    if (batch.frames[0]?.type === 'hello') this.sockets.greet(socket);
+    if (batch.frames[0]?.type === 'hello') {
+      if (this.sockets.turnAway(socket, timersAt(1).ping)) return;
+      this.sockets.greet(socket);
+    }
     const gateway = this.sockets.gatewayOn(socket);
     if (gateway === undefined) return this.refuse(socket, 'frames before its hello');
 
@@ -127,6 +132,15 @@ export class PlanetObject extends DurableObject<Env> {
 
   reopen(restore: string): void {
     this.planet.closure.reopen(restore);
+  }
+
+  setStanding(gateway: GatewayId, standing: Standing): void {
+    this.sockets.setStanding(gateway, standing);
+    this.planet.setStanding(gateway, standing);
+  }
+
+  reportGateways(gateways: GatewayId[]): GatewayReport[] {
+    return this.planet.reportGateways(gateways);
   }
 
   private refuse(socket: WebSocket, fault: string): void {

@@ -8,6 +8,7 @@ import { continueVisit, drop, type Effect } from '../rules/visit.ts';
 import type { Attractions } from './attractions.ts';
 import type { Closure } from './closure.ts';
 import type { Door, DoorCommand } from './door.ts';
+import { withinRation } from './gateway-rations.ts';
 import type { Logins } from './logins.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
@@ -60,7 +61,9 @@ export class Commands {
     const id = `${from.gateway}/${boot}/${from.address}/${number}`;
 
     if (command.type === 'announceName' || command.type === 'register' || command.type === 'logIn') {
-      const answer = await closure.whileOpen(() => door.answer(from, command, id));
+      const answer = await closure.whileOpen(() =>
+        withinRation(state, from.gateway, command.type, () => door.answer(from, command, id)),
+      );
       return answer ?? [drop('unavailable', 'a backup is being restored'), { type: 'hangUp' }];
     }
 

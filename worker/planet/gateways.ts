@@ -1,6 +1,7 @@
 import { isSameContact } from '../../shared/link/contact.ts';
 import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
 import { LINK_VERSION } from '../../shared/link/link.ts';
+import type { Standing } from '../../shared/link/standing.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import { gatewayAddress, type Household } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
@@ -35,7 +36,16 @@ export class Gateways {
       known?.boot === hello.boot ? Math.max(known.received, hello.received) : this.state.serial;
     const { boot, software } = hello;
     const household = this.householdOnLink(id, hello.publicAddress ?? null);
-    const gateway = { id, boot, software, household, received, seenAt: Date.now(), vanishesAt: null };
+    const gateway = {
+      id,
+      spending: known?.spending,
+      boot,
+      software,
+      household,
+      received,
+      seenAt: Date.now(),
+      vanishesAt: null,
+    };
     this.state.gateways.set(id, gateway);
 
     const { short, long, final, disconnected, ping } = timers;
@@ -64,6 +74,27 @@ export class Gateways {
   sayGoodbye(id: GatewayId): void {
     this.markAway(id, { seenAt: Date.now(), vanishesAt: Date.now() });
     this.watch();
+  }
+
+  setStanding(id: GatewayId, { trusted, approvedAddress }: Standing): void {
+    const known = this.state.gateways.get(id);
+    if (!known) return;
+
+    const gateway = { ...known, household: { ...known.household, trusted, approvedAddress } };
+    this.state.gateways.set(id, gateway);
+    this.announceHousehold(gateway);
+  }
+
+  /** Unlike a goodbye, this ends logins too: the gateway may no longer speak for anyone. */
+  expel(id: GatewayId): void {
+    const known = this.state.gateways.get(id);
+    if (known) this.state.gateways.set(id, { ...known, isExpelled: true });
+
+    for (const record of this.consolesOf(id)) {
+      this.logins.end(record, 'left');
+      this.post.deliver(record, { type: 'hangUp' });
+    }
+    this.sayGoodbye(id);
   }
 
   loseLink(id: GatewayId, lastHeard: number): void {

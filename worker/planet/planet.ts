@@ -1,5 +1,7 @@
 import type { GatewayFrame, Request } from '../../shared/link/gateway-frames.ts';
 import { MAX_WAITING_COMMANDS } from '../../shared/link/link.ts';
+import { STATUS_REFUSALS } from '../../shared/link/refusals.ts';
+import type { Standing } from '../../shared/link/standing.ts';
 import type { PlayerId } from '../../shared/profile.ts';
 import { causeOf } from '../log.ts';
 import type { ConsoleId, GatewayId } from '../rules/login.ts';
@@ -11,6 +13,7 @@ import { Closure } from './closure.ts';
 import { Commands, type Envelope } from './commands.ts';
 import { Door } from './door.ts';
 import { Feeds } from './feeds.ts';
+import { type GatewayReport, reportGateway } from './gateway-reports.ts';
 import { Gateways } from './gateways.ts';
 import { Logins } from './logins.ts';
 import { Moderation } from './moderation.ts';
@@ -127,6 +130,25 @@ export class Planet {
     this.post.sendFromServer(session, text);
     this.commit();
     return true;
+  }
+
+  setStanding(gateway: GatewayId, standing: Standing): void {
+    if (standing.status === 'approved') {
+      this.gateways.setStanding(gateway, standing);
+      this.settle();
+      return;
+    }
+
+    // Its consoles hear that they are out before the link goes, and none of its waiting commands begins.
+    this.expectResend(gateway);
+    this.gateways.expel(gateway);
+    this.settle();
+    this.ports.links.send(gateway, [{ type: 'refused', ...STATUS_REFUSALS[standing.status] }]);
+    this.ports.links.close(gateway);
+  }
+
+  reportGateways(gateways: readonly GatewayId[]): GatewayReport[] {
+    return gateways.map((gateway) => reportGateway(this.state, this.ports.links, gateway));
   }
 
   private async receiveFrame(gateway: GatewayId, frame: GatewayFrame): Promise<void> {

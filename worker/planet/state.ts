@@ -2,6 +2,7 @@ import type { Address } from '../../shared/address.ts';
 import type { NumberedFrame } from '../../shared/link/backend-frames.ts';
 import { ATTRACTIONS, type Attraction, isAttraction } from '../../shared/places.ts';
 import type { PlayerId } from '../../shared/profile.ts';
+import type { Spending } from '../rules/gateway-rations.ts';
 import { type Household, publicAddressOf, UNKNOWN_HOUSEHOLD } from '../rules/household.ts';
 import type { ConsoleId, GatewayId, Login } from '../rules/login.ts';
 import { tableOf } from '../rules/presence.ts';
@@ -31,6 +32,10 @@ export interface GatewayRecord {
   /** Its release, as it names it. */
   software: string;
   household: Household;
+  /** How much of its rations it has used. */
+  spending?: Spending | undefined;
+  /** From a revocation or a ban until it is let in again. */
+  isExpelled?: boolean;
   /** The gateway has every numbered frame up to this serial. */
   received: number;
   /** When it last showed life, to within a minute while it has players. */

@@ -11,7 +11,7 @@ export interface Ration {
 }
 
 /** Each has a daily cap of its own, so that spending one leaves the others. */
-export type Pool = 'accounts' | 'live' | 'staff';
+export type Pool = 'accounts' | 'live' | 'staff' | 'gateways';
 
 const GUESS_PERIOD_MS = 15 * MINUTE_MS;
 const DAILY_CALLS_FOR_A_SOURCE = 300;
@@ -38,6 +38,11 @@ export function recoveryRation(source: Source): Ration {
 /** It lasts as long as a code, so a player whose ration a stranger has spent holds codes that still work. */
 export function recoveryMessageRation(player: number): Ration {
   return { key: `recovery-message/${player}`, limit: 3, periodMs: TOKEN_LIFETIMES_MS.recoveryCode };
+}
+
+/** For an unapproved gateway's wait on the line, which may last for days. */
+export function waitRation(gateway: number): Ration {
+  return { key: `wait/${gateway}`, limit: 10, periodMs: HOUR_MS };
 }
 
 /** For a request that calls an object. Cloudflare's quota renews at midnight UTC, and so do these. */

@@ -13,10 +13,11 @@ import * as news from './pages/news.tsx';
 import { Refusal } from './refusal.ts';
 import { render } from './render.tsx';
 import * as entry from './staff/entry.tsx';
+import * as gateways from './staff/gateways.tsx';
 import type { SiteContext } from './visit.ts';
 
 /** Each of these files exports its pages and nothing else. A staff page also wants a line in staff/layout.tsx. */
-const FILES: ReadonlyArray<Record<string, Page>> = [boards, connect, home, news, entry];
+const FILES: ReadonlyArray<Record<string, Page>> = [boards, connect, home, news, entry, gateways];
 
 export const site = new Hono<{ Bindings: Env }>();
 

@@ -16,7 +16,7 @@ export interface Entrant {
 /** `name` is the banned account's. */
 export type Ban = typeof bans.$inferSelect & { name: string | null };
 
-function isInForce(): SQL | undefined {
+export function isInForce(): SQL | undefined {
   return or(isNull(bans.expiresAt), gt(bans.expiresAt, Date.now()));
 }
 

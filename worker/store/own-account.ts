@@ -6,6 +6,7 @@ import type { AccountRow } from './accounts.ts';
 import { type Database, runTogether } from './database.ts';
 import { accounts } from './schema/accounts.ts';
 import { answers } from './schema/boards.ts';
+import { gateways } from './schema/gateways.ts';
 import { results, standings } from './schema/results.ts';
 import { bans } from './schema/staff.ts';
 import { revokingTokens } from './tokens.ts';
@@ -67,6 +68,7 @@ export async function deleteAccount(db: Database, player: PlayerId): Promise<voi
     db.delete(bans).where(eq(bans.player, player)),
     db.delete(answers).where(eq(answers.player, player)),
     db.delete(standings).where(eq(standings.player, player)),
+    db.delete(gateways).where(eq(gateways.owner, player)),
     db.delete(accounts).where(eq(accounts.id, player)),
     db.delete(results).where(and(tookPart, isGone(results.player), isGone(results.opponent))),
     revokingTokens(db, PLAYER_TOKENS, player),

@@ -1,6 +1,7 @@
 import { z } from '@hono/zod-openapi';
 import { isAddress, isPrivateAddress } from '../../../shared/address.ts';
 import { planetOf } from '../../env.ts';
+import { reviewGatewaysOf } from '../../gateway-tokens.ts';
 import { addBan, liftBan, liftBansOf, readBans } from '../../store/bans.ts';
 import { actorOf } from '../actors.ts';
 import { banSchema, banTermsSchema, readTerms, showBan } from '../ban-values.ts';
@@ -37,7 +38,8 @@ export const banPlayer = endpoint({
   path: '/staff/players/{player}/bans',
   roles: STAFF_AND_RCON,
   summary: 'Ban an account',
-  description: 'Its console is kicked and its web sessions end. Of several bans, the longest decides.',
+  description:
+    'Its console is kicked, its web sessions end and its gateways are shut out. Of several bans, the longest decides.',
   params: playerParams,
   body: banTermsSchema,
   status: 201,
@@ -51,6 +53,7 @@ export const banPlayer = endpoint({
 
     const ban = await addBan(db, actor, { player, name, address: null, ...readTerms(body) });
     await planetOf(env).kick({ player });
+    await reviewGatewaysOf(env, player);
     return showBan(ban);
   },
 });
@@ -68,8 +71,11 @@ export const unbanPlayer = endpoint({
     const actor = await actorOf(call);
     const player = await requirePlayer(call.db, call.params.player);
 
-    if (await liftBansOf(call.db, actor, player)) return player;
-    throw fieldProblem(404, 'player', `${player.name} is not banned.`);
+    if (!(await liftBansOf(call.db, actor, player)))
+      throw fieldProblem(404, 'player', `${player.name} is not banned.`);
+
+    await reviewGatewaysOf(call.env, player.id);
+    return player;
   },
 });
 

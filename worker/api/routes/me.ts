@@ -1,7 +1,9 @@
 import { z } from '@hono/zod-openapi';
 import { verifyPassword } from '../../../shared/passwords.ts';
 import { planetOf } from '../../env.ts';
+import { enforceStandings } from '../../gateway-tokens.ts';
 import { scryptOf } from '../../scrypt.ts';
+import { readGatewaysOf } from '../../store/gateways.ts';
 import { deleteAccount, saveShowsBirthday } from '../../store/own-account.ts';
 import {
   accountSchema,
@@ -90,7 +92,7 @@ export const deleteMe = endpoint({
   path: '/me',
   roles: PLAYERS,
   summary: 'Delete the account for good',
-  description: 'Every login ends, the standings go, and the name is free again.',
+  description: 'Every login ends, the standings and gateways go, and the name is free again.',
   refusals: { 403: 'The player is banned', ...LIMITED },
 
   async handle(call) {
@@ -98,7 +100,13 @@ export const deleteMe = endpoint({
 
     await refuseIfBanned(call, caller.player);
     await rationObjectCall(call, 'accounts');
+
+    const gateways = (await readGatewaysOf(db, caller.player)).filter(({ status }) => status !== 'revoked');
     await deleteAccount(db, caller.player);
     await endConsoleLogin(env, caller.player, 'account-deleted');
+    await enforceStandings(
+      env,
+      gateways.map((gateway) => ({ ...gateway, status: 'revoked' })),
+    );
   },
 });

@@ -1,0 +1,127 @@
+import { Command, InvalidArgumentError } from 'commander';
+import * as z from 'zod';
+import { printable } from '../../gateway/logging/lines.ts';
+import {
+  gatewaySchema,
+  newGatewaySchema,
+  type WatchedGateway,
+  watchedGatewaySchema,
+} from '../../shared/gateway-api.ts';
+import type { ApiClient } from '../client/api-client.ts';
+import { addBackendFlags, withBackend } from '../client/connect.ts';
+
+const pageSchema = z.object({ items: z.array(watchedGatewaySchema), nextOffset: z.int().nullable() });
+
+/** What the owner does to households' gateways. They stand under `ringgate gateway`, but not in the one-file gateway. */
+export function addGatewayChores(parent: Command): Command {
+  const approve = changeCommand('approve', 'Let a gateway link, or lift its ban', ({ address }) => ({
+    status: 'approved',
+    approvedAddress: address === false ? null : address,
+  }))
+    .option('--address <address>', 'Also believe it about this RINGGATE_PUBLIC_ADDRESS')
+    .option('--no-address', 'No longer believe it about any');
+
+  const chores = [
+    issueCommand(),
+    listCommand(),
+    approve,
+    changeCommand('trust', "Believe a gateway about its consoles' addresses, and lift its rations", () => ({
+      trusted: true,
+    })),
+    changeCommand('distrust', "Treat a gateway as a household's again", () => ({ trusted: false })),
+    changeCommand('revoke', "End a gateway's token for good", () => ({ status: 'revoked' })),
+    changeCommand('ban', 'Shut a gateway out, and stop its owner from joining another', () => ({
+      status: 'banned',
+    })),
+  ];
+  for (const chore of chores) parent.addCommand(addBackendFlags(chore));
+  return parent;
+}
+
+function issueCommand(): Command {
+  const command = new Command('issue')
+    .description('Print a new token for a gateway, and nothing else')
+    .argument('<name>', 'What staff see it as')
+    .option('--trusted', 'For a gateway of your own, such as one on a public server');
+
+  return command.action((name: string, { trusted }: { trusted?: boolean }) =>
+    withBackend(command, async (api) => {
+      const { token } = await api.call('POST', '/staff/gateways', {
+        body: { name, trusted },
+        reply: newGatewaySchema,
+      });
+      console.log(token);
+    }),
+  );
+}
+
+function listCommand(): Command {
+  const command = new Command('list').description('List the gateways, with their versions and players');
+  return command.action(() => withBackend(command, listGateways, 'refuse'));
+}
+
+function changeCommand(
+  name: string,
+  description: string,
+  changeOf: (flags: { address?: string | false }) => object,
+): Command {
+  const command = new Command(name)
+    .description(description)
+    .argument('<number>', 'As "list" shows it', parseNumber);
+
+  return command.action((id: number) =>
+    withBackend(
+      command,
+      async (api) => {
+        const call = { body: changeOf(command.opts()), reply: gatewaySchema, repeatable: true };
+        console.log(summarise(await api.call('PATCH', `/staff/gateways/${id}`, call)));
+      },
+      'refuse',
+    ),
+  );
+}
+
+function parseNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text))
+    throw new InvalidArgumentError('Give the number that "ringgate gateway list" shows.');
+  return Number(text);
+}
+
+async function listGateways(api: ApiClient): Promise<void> {
+  for (let offset: number | null = 0; offset !== null; ) {
+    const page: z.infer<typeof pageSchema> = await api.call(
+      'GET',
+      `/staff/gateways?limit=100&offset=${offset}`,
+      {
+        reply: pageSchema,
+      },
+    );
+    for (const gateway of page.items) console.log(`${summarise(gateway)}\n     ${describeLink(gateway)}`);
+    offset = page.nextOffset;
+  }
+}
+
+function summarise({
+  id,
+  name,
+  owner,
+  status,
+  trusted,
+  approvedAddress,
+}: z.infer<typeof gatewaySchema>): string {
+  const facts = [status, trusted && 'trusted', approvedAddress && `may claim ${approvedAddress}`];
+  const title = owner === null ? name : `${name} (${owner})`;
+  return printable(`${String(id).padStart(3)}  ${title}: ${facts.filter(Boolean).join(', ')}`);
+}
+
+function describeLink({ linked, version, seenAddress, claimedAddress, players }: WatchedGateway): string {
+  if (version === null) return 'never linked';
+
+  const facts = [
+    `${linked ? 'linked' : 'last linked'} from ${seenAddress ?? 'IPv6'}`,
+    claimedAddress && `claims ${claimedAddress}`,
+    `version ${version}`,
+    players.length > 0 ? `players: ${players.join(', ')}` : 'no players',
+  ];
+  return printable(facts.filter(Boolean).join(', '));
+}

@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import { API_PATH } from '../shared/api.ts';
+import { parseJson } from '../shared/json.ts';
+import { OperatorError } from '../shared/operator-error.ts';
+import { printable } from './logging/lines.ts';
+import { explainSilence } from './silence.ts';
+
+const PATIENCE_MS = 30_000;
+
+const problemSchema = z.object({ title: z.string(), detail: z.string() });
+
+/** The backend answered, and said no. */
+export class BackendRefusal extends OperatorError {
+  constructor(
+    readonly status: number,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+interface Question<Answer> {
+  token?: string;
+  body?: object;
+  answer: z.ZodType<Answer>;
+}
+
+/** One call to the API. Every failure is an `OperatorError` of one sentence. */
+export async function askBackend<Answer>(
+  backend: string,
+  method: string,
+  path: string,
+  { token, body, answer }: Question<Answer>,
+): Promise<Answer> {
+  const { status, json } = await send(backend, path, {
+    method,
+    headers: {
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(body && { 'Content-Type': 'application/json' }),
+    },
+    body: body && JSON.stringify(body),
+  });
+
+  const given = answer.safeParse(json);
+  if (status < 300 && given.success) return given.data;
+
+  const problem = problemSchema.safeParse(json);
+  if (problem.success) throw new BackendRefusal(status, printable(problem.data.detail));
+  throw new OperatorError(
+    `${backend} does not answer as a Ringgate backend does (HTTP ${status}): check the address.`,
+  );
+}
+
+async function send(
+  backend: string,
+  path: string,
+  request: RequestInit,
+): Promise<{ status: number; json: unknown }> {
+  try {
+    // A password or a token is for this address alone.
+    const response = await fetch(backend + API_PATH + path, {
+      ...request,
+      redirect: 'manual',
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    return { status: response.status, json: parseJson(await response.text()) };
+  } catch (error) {
+    throw new OperatorError(explainSilence(backend, error));
+  }
+}

@@ -1,0 +1,91 @@
+import { Command } from 'commander';
+import * as z from 'zod';
+import { newGatewaySchema, ownGatewaySchema } from '../../shared/gateway-api.ts';
+import { STATUS_REFUSALS } from '../../shared/link/refusals.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import { SETTINGS } from '../../shared/settings/index.ts';
+import { askBackend, BackendRefusal } from '../ask-backend.ts';
+import { printable } from '../logging/lines.ts';
+import { readMembership, saveMembership } from '../membership.ts';
+import { refusePlaintext } from '../plaintext.ts';
+import { addSettingFlags, loadSettings } from '../settings/options.ts';
+import { spell } from './program.ts';
+import { askCredentials } from './questions.ts';
+
+type Joined = Pick<z.infer<typeof ownGatewaySchema>, 'id' | 'status'>;
+
+export function joinCommand(parent: Command): Command {
+  const command = new Command('join')
+    .description("Sign in to a backend as a player, and save a token for this household's gateway")
+    .argument('<url>', "The backend's web address")
+    .option('--name <name>', 'What staff see this gateway as', 'Home');
+
+  return addSettingFlags(command, ['client']).action(async (url: string, { name }: { name: string }) => {
+    const { data, allowPlaintext } = loadSettings(command, ['client']);
+    const backend = originOf(url);
+    await refusePlaintext(backend, allowPlaintext);
+
+    const saved = readMembership(data);
+    const earlier = await findEarlier(backend, saved?.backend === backend ? saved.token : '');
+    if (earlier?.status === 'banned') throw new OperatorError(STATUS_REFUSALS.banned.reason);
+    if (earlier) console.log(`This gateway has already joined ${backend}.`);
+    else if (saved && saved.backend !== backend)
+      console.error(`Joining ${backend} will replace this gateway's token for ${saved.backend}.`);
+
+    const { id, status } = earlier ?? (await join(backend, name, data));
+    console.log(
+      status === 'pending'
+        ? `Ask the backend's staff to approve gateway number ${id}. You can run "${spell(parent)}" now: it links as soon as they do.`
+        : `It is approved: run "${spell(parent)}" to start it.`,
+    );
+  });
+}
+
+function originOf(typed: string): string {
+  const { kind } = SETTINGS.backend;
+  const url = kind.parse(typed.includes('://') ? typed : `https://${typed}`);
+  if (url === undefined) throw new OperatorError(`The backend's address must be ${kind.expected}.`);
+  return new URL(url).origin;
+}
+
+/** With no token, this still shows that a Ringgate backend is there before a password is sent to it. */
+async function findEarlier(backend: string, token: string): Promise<Joined | undefined> {
+  try {
+    const gateway = await askBackend(backend, 'GET', '/gateway', { token, answer: ownGatewaySchema });
+    return gateway.status === 'revoked' ? undefined : gateway;
+  } catch (error) {
+    if (error instanceof BackendRefusal && error.status === 401) return undefined;
+    throw error;
+  }
+}
+
+async function join(backend: string, name: string, data: string | undefined): Promise<Joined> {
+  const { token } = await askBackend(backend, 'POST', '/sessions', {
+    body: await askCredentials(),
+    answer: z.object({ token: z.string() }),
+  });
+  const tidyUp = (path: string): Promise<unknown> =>
+    askBackend(backend, 'DELETE', path, { token, answer: z.unknown() }).catch(() => {});
+
+  try {
+    const gateway = await askBackend(backend, 'POST', '/me/gateways', {
+      token,
+      body: { name },
+      answer: newGatewaySchema,
+    });
+
+    try {
+      const file = saveMembership(data, { backend, token: gateway.token });
+      console.log(
+        `Joined ${backend} as ${printable(gateway.owner ?? '')}. The gateway's token is saved in ${file}.`,
+      );
+      return gateway;
+    } catch (error) {
+      // A token that nobody has would take up one of the player's few.
+      await tidyUp(`/me/gateways/${gateway.id}`);
+      throw error;
+    }
+  } finally {
+    await tidyUp('/sessions/current');
+  }
+}

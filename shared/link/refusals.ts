@@ -1,0 +1,40 @@
+import type { Refusal } from './backend-frames.ts';
+import { SERVED_LINK_VERSIONS } from './link.ts';
+import type { GatewayStatus } from './standing.ts';
+
+export const UNKNOWN_VERSION: Refusal = {
+  code: 'unknown-version',
+  reason: `The backend speaks link version ${SERVED_LINK_VERSIONS.join(' or ')}, and this gateway does not. Update the backend.`,
+  retry: true,
+};
+
+export const BAD_TOKEN: Refusal = {
+  code: 'bad-token',
+  reason: "The backend does not know this gateway's token. Check it, or join again.",
+  retry: true,
+};
+
+export const TOKENS_UNAVAILABLE: Refusal = {
+  code: 'unavailable',
+  reason: "The backend cannot check this gateway's token just now, since its database does not answer.",
+  retry: true,
+};
+
+/** Why a gateway whose token is known may not link. */
+export const STATUS_REFUSALS: Record<Exclude<GatewayStatus, 'approved'>, Refusal> = {
+  pending: {
+    code: 'unapproved',
+    reason: "The backend's staff have not approved this gateway yet. It will link by itself once they do.",
+    retry: true,
+  },
+  revoked: {
+    code: 'revoked',
+    reason: "This gateway's token has been revoked. Join again, or ask the backend's staff for a new one.",
+    retry: false,
+  },
+  banned: {
+    code: 'banned',
+    reason: "This gateway, or the player who joined it, is banned. Only the backend's staff can lift that.",
+    retry: true,
+  },
+};

@@ -1,0 +1,22 @@
+import type { WatchedGateway } from '../../shared/gateway-api.ts';
+import type { GatewayId } from '../rules/login.ts';
+import type { Links } from './ports.ts';
+import type { PlanetState } from './state.ts';
+
+export type GatewayReport = Pick<
+  WatchedGateway,
+  'linked' | 'version' | 'seenAddress' | 'claimedAddress' | 'players'
+>;
+
+export function reportGateway(state: PlanetState, links: Links, id: GatewayId): GatewayReport {
+  const { seenAddress, claimedAddress } = state.householdOf(id);
+  const own = state.sessions().filter(({ record }) => record.gateway === id);
+
+  return {
+    linked: links.lastHeard(id) !== null,
+    version: state.gateways.get(id)?.software ?? null,
+    seenAddress,
+    claimedAddress,
+    players: own.map(({ login }) => login.name),
+  };
+}
