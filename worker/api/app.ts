@@ -5,6 +5,7 @@ import { problemFor } from './failures.ts';
 import { GROUPS } from './groups.ts';
 import { type ApiEnv, mount } from './mount.ts';
 import { invalidInput, Problem } from './problems.ts';
+import { serveReference } from './reference/routes.ts';
 
 export const api = new OpenAPIHono<ApiEnv>({
   defaultHook: (result) => {
@@ -28,18 +29,13 @@ for (const [group, endpoints] of Object.entries(GROUPS)) {
   }
 }
 
-api.get('/openapi.json', (context) =>
-  context.json(
-    api.getOpenAPI31Document({
-      openapi: '3.1.0',
-      info: { title: 'Ringgate', version: '1' },
-      servers: [{ url: API_PATH }],
-    }),
-  ),
-);
+serveReference(api);
 
 api.all('*', () => {
-  throw new Problem(404, `There is no such route. ${API_PATH}/openapi.json lists them all.`);
+  throw new Problem(
+    404,
+    `There is no route with this path and method. ${API_PATH}/reference lists them all.`,
+  );
 });
 
 api.onError(async (error, { env, req }) => (await problemFor(error, env, req.routePath)).toResponse());
