@@ -22,13 +22,16 @@ export function whereaboutsOf(server: Server | Backend, host: Address): Whereabo
   };
 }
 
-export function banner({ dns, web, data }: Whereabouts): string {
+const HOW_TO_GET_A_LINK = '"ringgate owner-link" prints one';
+
+export function banner({ dns, web, data }: Whereabouts, ownerLink?: string): string {
   return `
   Ringgate ${VERSION} is ready.
 
   Console's DNS   ${consolesDns(dns)}
   Web address     ${web}
   Data            ${data}
+  Owner's link    ${ownerLink === undefined ? HOW_TO_GET_A_LINK : `${ownerLink} (works once)`}
 
   Press Ctrl-C to stop.
 `;
@@ -36,7 +39,7 @@ export function banner({ dns, web, data }: Whereabouts): string {
 
 /** The banner as a log's sentence. */
 export function readySentence({ dns, web, data }: Whereabouts): string {
-  return `Ringgate ${VERSION} is ready. Console's DNS: ${consolesDns(dns)}. Web address: ${web}. Data: ${data}`;
+  return `Ringgate ${VERSION} is ready. Console's DNS: ${consolesDns(dns)}. Web address: ${web}. Owner's link: ${HOW_TO_GET_A_LINK}. Data: ${data}`;
 }
 
 function consolesDns(dns: Whereabouts['dns']): string {

@@ -6,6 +6,7 @@ import { backupCommand } from './commands/backup.ts';
 import { demoCommand } from './commands/demo.ts';
 import { addGatewayChores } from './commands/gateways.ts';
 import { importCommand } from './commands/import.ts';
+import { ownerLinkCommand } from './commands/owner-link.ts';
 import { rankingsCommand } from './commands/rankings.ts';
 import { replayCommand } from './commands/replay.ts';
 import { restoreCommand } from './commands/restore.ts';
@@ -23,6 +24,7 @@ program.addCommand(replayCommand());
 program.addCommand(importCommand());
 program.addCommand(backupCommand());
 program.addCommand(restoreCommand());
+program.addCommand(ownerLinkCommand());
 program.addCommand(rankingsCommand());
 
 await runProgram(program);

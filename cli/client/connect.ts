@@ -44,6 +44,13 @@ export async function withBackend<Result>(
   }
 }
 
+/** For what is of no use unless the server goes on running afterwards. */
+export async function runningBackend(command: Command): Promise<ApiClient> {
+  const api = await findBackend(loadSettings(command, PARTS));
+  if (api) return api;
+  throw new OperatorError('No server is running here: start it, or name its address with RINGGATE_BACKEND.');
+}
+
 async function findBackend(settings: Settings): Promise<ApiClient | undefined> {
   const { backend, adminToken, allowPlaintext } = settings;
 

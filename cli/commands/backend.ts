@@ -1,9 +1,8 @@
 import { Command } from 'commander';
-import { runService, type Service } from '../../gateway/commands/service.ts';
+import { runService } from '../../gateway/commands/service.ts';
 import { addSettingFlags, loadSettings } from '../../gateway/settings/options.ts';
-import type { Log } from '../../shared/log.ts';
-import { banner, readySentence, whereaboutsOf } from '../banner.ts';
-import { type BackendOptions, startBackend } from '../host/backend.ts';
+import { announce } from '../announcement.ts';
+import { startBackend } from '../host/backend.ts';
 
 const PARTS = ['host', 'backend'] as const;
 
@@ -14,17 +13,8 @@ export function backendCommand(): Command {
 
   return addSettingFlags(command, PARTS).action(() => {
     const settings = loadSettings(command, PARTS);
-    return runService(command, settings.logLevel, (log) => start(settings, log));
+    return runService(command, settings.logLevel, async (log) =>
+      announce(await startBackend({ settings, log }), settings),
+    );
   });
-}
-
-async function start(settings: BackendOptions['settings'], log: Log): Promise<Service> {
-  const backend = await startBackend({ settings, log });
-  const whereabouts = whereaboutsOf(backend, settings.host);
-
-  return {
-    banner: banner(whereabouts),
-    ready: { facts: whereabouts, sentence: readySentence(whereabouts) },
-    stop: backend.stop,
-  };
 }

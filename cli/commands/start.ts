@@ -1,9 +1,8 @@
 import { Command } from 'commander';
-import { runService, type Service } from '../../gateway/commands/service.ts';
+import { runService } from '../../gateway/commands/service.ts';
 import { addSettingFlags, loadSettings } from '../../gateway/settings/options.ts';
-import type { Log } from '../../shared/log.ts';
-import { ALL_PARTS, type Settings } from '../../shared/settings/index.ts';
-import { banner, readySentence, whereaboutsOf } from '../banner.ts';
+import { ALL_PARTS } from '../../shared/settings/index.ts';
+import { announce } from '../announcement.ts';
 import { startServer } from '../host/server.ts';
 
 export function startCommand(): Command {
@@ -11,17 +10,8 @@ export function startCommand(): Command {
 
   return addSettingFlags(command, ['host', 'gateway', 'backend']).action(() => {
     const settings = loadSettings(command, ALL_PARTS);
-    return runService(command, settings.logLevel, (log) => start(settings, log));
+    return runService(command, settings.logLevel, async (log) =>
+      announce(await startServer({ settings, log }), settings),
+    );
   });
-}
-
-async function start(settings: Settings, log: Log): Promise<Service> {
-  const server = await startServer({ settings, log });
-  const whereabouts = whereaboutsOf(server, settings.host);
-
-  return {
-    banner: banner(whereabouts),
-    ready: { facts: whereabouts, sentence: readySentence(whereabouts) },
-    stop: server.stop,
-  };
 }

@@ -42,8 +42,15 @@ export function startBackend({ settings, log, isHealthy = () => true }: BackendO
     const supervisor = new Supervisor(log);
     teardown.add(() => supervisor.stop());
 
-    const { host, httpPort } = settings;
-    const door = await openFrontDoor({ host, port: httpPort, workerPort: () => supervisor.port, isHealthy });
+    const { host, httpPort, webNames, trustedProxies } = settings;
+    const door = await openFrontDoor({
+      host,
+      port: httpPort,
+      webNames,
+      trustedProxies,
+      workerPort: () => supervisor.port,
+      isHealthy,
+    });
     teardown.add(door.stop);
 
     const url = `http://${host === '0.0.0.0' ? '127.0.0.1' : host}:${door.port}`;

@@ -1,11 +1,16 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
+import { hostname } from 'node:os';
 import { json, text } from 'node:stream/consumers';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { openFrontDoor } from './front-door.ts';
 
-const FORGED = { 'CF-Connecting-IP': '203.0.113.9', 'MF-Original-URL': 'http://elsewhere/' };
+const FORGED = {
+  'X-Forwarded-For': '203.0.113.9',
+  'CF-Connecting-IP': '203.0.113.9',
+  'MF-Original-URL': 'http://elsewhere/',
+};
 
 const worker = createServer(async (incoming, response) => {
   const { url, headers } = incoming;
@@ -31,6 +36,8 @@ beforeAll(async () => {
   door = await openFrontDoor({
     host: '127.0.0.1',
     port: 0,
+    webNames: ['planet'],
+    trustedProxies: ['127.0.9.0/24'],
     workerPort: () => workerPort,
     isHealthy: () => isHealthy,
   });
@@ -57,6 +64,7 @@ test("a request arrives whole, with the caller's true address and none of the pl
   expect(seen).toMatchObject({ url: '/page?a=1', body: 'hello' });
   expect(seen.headers).toMatchObject({ host: 'planet', 'cf-connecting-ip': '127.0.0.1' });
   expect(seen.headers).not.toHaveProperty('mf-original-url');
+  expect(seen.headers).not.toHaveProperty('x-forwarded-for');
   expect(response.headers['set-cookie']).toEqual(['a=1', 'b=2']);
 });
 
@@ -69,6 +77,40 @@ test('so does a WebSocket', async () => {
 
   expect(seen).toMatchObject({ echo: 'hello', headers: { 'cf-connecting-ip': '127.0.0.1' } });
   expect(seen.headers).not.toHaveProperty('mf-original-url');
+});
+
+test.each([
+  ['203.0.113.9', '203.0.113.9'],
+  ['198.51.100.1, 203.0.113.9', '203.0.113.9'],
+  ['198.51.100.1, 203.0.113.9, 127.0.9.2', '203.0.113.9'],
+  ['2001:db8::1', '2001:db8::1'],
+  ['::ffff:203.0.113.9', '203.0.113.9'],
+  ['203.0.113.9, unknown', '127.0.9.1'],
+  ['', '127.0.9.1'],
+])('a trusted proxy that forwards for "%s" speaks for %s', async (list, caller) => {
+  const options = { host: '127.0.0.1', localAddress: '127.0.9.1', headers: { 'x-forwarded-for': list } };
+  expect((await json(await send('/page', options))).headers['cf-connecting-ip']).toBe(caller);
+});
+
+test.each([
+  ['127.0.0.1:8787', 200],
+  ['localhost', 200],
+  [`${hostname()}:8787`, 200],
+  ['PLANET.:443', 200],
+  ['rebound.example', 421],
+  ['planet.rebound.example', 421],
+  ['localhost:80@rebound.example', 421],
+  ['203.0.113.9', 421],
+])('the host %s gets %i', async (host, status) => {
+  expect((await send('/page', { headers: { host } })).resume().statusCode).toBe(status);
+});
+
+test('a strange host is told of the setting, and gets no WebSocket either', async () => {
+  const headers = { host: 'rebound.example' };
+  expect(await text(await send('/page', { headers }))).toContain('RINGGATE_WEB_NAMES');
+
+  const [error] = await once(new WebSocket(`ws://127.0.0.1:${door.port}/link`, { headers }), 'error');
+  expect(error.message).toContain('421');
 });
 
 test("the worker's refusal of a WebSocket reaches the caller", async () => {

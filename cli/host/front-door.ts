@@ -1,10 +1,19 @@
 import { once } from 'node:events';
-import { Agent, createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
+import {
+  Agent,
+  createServer,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type RequestOptions,
+  request,
+  type ServerResponse,
+} from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
 import { explainListenError } from '../../gateway/listen-error.ts';
 import type { Address } from '../../shared/address.ts';
 import { headersForClient, headersForWorker, writeHead } from './headers.ts';
+import { isAddressedToUs, STRANGE_HOST } from './own-names.ts';
 
 /** workerd closes an idle connection after 5 s, so we give ours up well before. */
 const IDLE_MS = 2000;
@@ -15,6 +24,8 @@ const UNAVAILABLE_HEADERS = { 'content-type': 'text/plain', 'retry-after': '2', 
 export interface FrontDoorOptions {
   host: Address;
   port: number;
+  webNames?: readonly string[] | undefined;
+  trustedProxies?: readonly string[] | undefined;
   /** Where the worker listens on loopback, or undefined while it is down. */
   workerPort(): number | undefined;
   /** While this is false, /healthz says so without asking the worker. */
@@ -28,23 +39,32 @@ export interface FrontDoor {
 
 /** Does for the local worker what Cloudflare's edge does: holds the port, and vouches for the caller's address. */
 export async function openFrontDoor(options: FrontDoorOptions): Promise<FrontDoor> {
+  const { webNames = [], trustedProxies = [] } = options;
   const agent = new Agent({ keepAlive: true, timeout: IDLE_MS });
   const sockets = new Set<Socket>();
 
   const server = createServer((incoming, response) => {
+    if (!isAddressedToUs(incoming, webNames)) return refuseHost(response);
+
     const port = options.workerPort();
     const isHeldBack = incoming.url?.split('?')[0] === '/healthz' && !options.isHealthy();
     if (port === undefined || isHeldBack) return refuse(response);
-    forwardRequest(incoming, response, port, agent);
+    forwardRequest(incoming, response, { port, agent, headers: headersForWorker(incoming, trustedProxies) });
   });
 
   server.on('upgrade', (incoming, socket, head) => {
     socket.on('error', () => socket.destroy()).unshift(head);
-    if (incoming.headers.upgrade?.toLowerCase() === 'websocket') {
-      return forwardUpgrade(incoming, socket, options.workerPort());
+    if (incoming.headers.upgrade?.toLowerCase() === 'websocket' && isAddressedToUs(incoming, webNames)) {
+      return forwardUpgrade(
+        incoming,
+        socket,
+        headersForWorker(incoming, trustedProxies),
+        options.workerPort(),
+      );
     }
 
-    // Some clients offer HTTP/2 with every request. Without the offer it is read again as a plain one.
+    // Some clients offer HTTP/2 with every request. Without the offer it is read again as a plain one,
+    // which is also how a WebSocket for a strange host gets its refusal.
     const { upgrade: _offer, ...headers } = incoming.headers;
     socket.unshift(writeHead(`${incoming.method} ${incoming.url} HTTP/1.1`, headers));
     server.emit('connection', socket);
@@ -72,18 +92,9 @@ export async function openFrontDoor(options: FrontDoorOptions): Promise<FrontDoo
 function forwardRequest(
   incoming: IncomingMessage,
   response: ServerResponse,
-  port: number,
-  agent: Agent,
+  onward: Pick<RequestOptions, 'port' | 'agent' | 'headers'>,
 ): void {
-  const { method, url: path } = incoming;
-  const outgoing = request({
-    host: '127.0.0.1',
-    port,
-    agent,
-    method,
-    path,
-    headers: headersForWorker(incoming),
-  });
+  const outgoing = request({ ...onward, host: '127.0.0.1', method: incoming.method, path: incoming.url });
 
   outgoing.on('response', (answer) => {
     response.writeHead(answer.statusCode ?? 502, headersForClient(answer));
@@ -99,7 +110,12 @@ function forwardRequest(
 }
 
 /** Nothing more of the caller's reaches workerd until it has agreed, or that could be a request with forged headers. */
-function forwardUpgrade(incoming: IncomingMessage, socket: Duplex, port: number | undefined): void {
+function forwardUpgrade(
+  incoming: IncomingMessage,
+  socket: Duplex,
+  forwarded: IncomingHttpHeaders,
+  port: number | undefined,
+): void {
   const refuseUpgrade = (): void => {
     socket.end(writeHead('HTTP/1.1 503 Service Unavailable', UNAVAILABLE_HEADERS), () => socket.destroy());
   };
@@ -108,11 +124,7 @@ function forwardUpgrade(incoming: IncomingMessage, socket: Duplex, port: number 
     return;
   }
 
-  const {
-    'content-length': _length,
-    'transfer-encoding': _encoding,
-    ...bodiless
-  } = headersForWorker(incoming);
+  const { 'content-length': _length, 'transfer-encoding': _encoding, ...bodiless } = forwarded;
   const headers = { ...bodiless, connection: 'Upgrade', upgrade: 'websocket' };
   const outgoing = request({ host: '127.0.0.1', port, agent: false, path: incoming.url, headers });
 
@@ -134,4 +146,8 @@ function forwardUpgrade(incoming: IncomingMessage, socket: Duplex, port: number 
 
 function refuse(response: ServerResponse): void {
   response.writeHead(503, UNAVAILABLE_HEADERS).end(UNAVAILABLE);
+}
+
+function refuseHost(response: ServerResponse): void {
+  response.writeHead(421, { 'content-type': 'text/plain', connection: 'close' }).end(STRANGE_HOST);
 }

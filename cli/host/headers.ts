@@ -1,14 +1,23 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { callerAddress } from './caller-address.ts';
 
 const OF_ONE_CONNECTION = /^(connection|keep-alive|proxy-connection|te|trailer|upgrade|expect)$/;
 
 /** Cloudflare's and miniflare's. The worker and its runtime believe these, so no caller may set them. */
 const OF_THE_PLATFORM = /^(cf|mf)-/;
 
+/** What a proxy says of its caller. The front door has the last word on that. */
+const OF_A_PROXY = /^(forwarded|x-forwarded-.*|x-real-ip)$/;
+
 /** Transfer-Encoding stays, since without it Node would send a GET's body unframed, to be read as a new request. */
-export function headersForWorker({ headers, socket }: IncomingMessage): IncomingHttpHeaders {
-  const kept = without(headers, (name) => OF_ONE_CONNECTION.test(name) || OF_THE_PLATFORM.test(name));
-  return { ...kept, 'cf-connecting-ip': socket.remoteAddress ?? '0.0.0.0' };
+export function headersForWorker(
+  incoming: IncomingMessage,
+  trustedProxies: readonly string[],
+): IncomingHttpHeaders {
+  const kept = without(incoming.headers, (name) =>
+    [OF_ONE_CONNECTION, OF_THE_PLATFORM, OF_A_PROXY].some((kind) => kind.test(name)),
+  );
+  return { ...kept, 'cf-connecting-ip': callerAddress(incoming, trustedProxies) };
 }
 
 export function headersForClient({ headers }: IncomingMessage): IncomingHttpHeaders {

@@ -29,7 +29,13 @@ export function startServer({ settings, log, ports }: ServerOptions): Promise<Se
   return startWhole(async (teardown) => {
     let gateway: Gateway | undefined;
 
-    const backend = await startBackend({ settings, log, isHealthy: () => gateway?.isLinked() ?? false });
+    // An operator who has given the public address need not give it again as a name.
+    const webNames = [settings.webNames ?? [], settings.publicAddress ?? []].flat();
+    const backend = await startBackend({
+      settings: { ...settings, webNames },
+      log,
+      isHealthy: () => gateway?.isLinked() ?? false,
+    });
     teardown.add(backend.stop);
 
     const membership = { backend: backend.url, token: backend.gatewayToken };

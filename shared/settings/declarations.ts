@@ -24,6 +24,20 @@ export const SETTINGS = {
     kind: kinds.port,
     default: 8787,
   }),
+  webNames: optionalSetting({
+    variable: 'RINGGATE_WEB_NAMES',
+    usedBy: ['host'],
+    description: "Names and addresses by which the web address may be asked for, beside this machine's own",
+    kind: kinds.listOf(kinds.hostName),
+    whenUnset: 'none',
+  }),
+  trustedProxies: optionalSetting({
+    variable: 'RINGGATE_TRUSTED_PROXIES',
+    usedBy: ['host'],
+    description: "The reverse proxies whose X-Forwarded-For is believed about a visitor's address",
+    kind: kinds.listOf(kinds.network),
+    whenUnset: 'none',
+  }),
   logLevel: setting({
     variable: 'RINGGATE_LOG_LEVEL',
     usedBy: ['host', 'gateway'],

@@ -98,3 +98,32 @@ function isUrl(text: string): boolean {
     return false;
   }
 }
+
+export const hostName: Kind<string> = {
+  placeholder: 'name',
+  expected: 'host names or IPv4 addresses, with no scheme or port',
+  parse: (text: string): string | undefined =>
+    /^[\w-]+(\.[\w-]+)*$/.test(text) ? text.toLowerCase() : undefined,
+};
+
+export const network: Kind<string> = {
+  placeholder: 'address[/bits]',
+  expected: 'IPv4 addresses or networks',
+  parse(text: string): string | undefined {
+    const [first = '', bits = '32', ...rest] = text.split('/');
+    return isAddress(first) && wholeNumber(0, 32).parse(bits) !== undefined && rest.length === 0
+      ? text
+      : undefined;
+  },
+};
+
+export function listOf<Value>(kind: Kind<Value>): Kind<Value[]> {
+  return {
+    placeholder: `${kind.placeholder},...`,
+    expected: `${kind.expected}, separated by commas`,
+    parse(text: string): Value[] | undefined {
+      const values = text.split(',').map((item) => kind.parse(item.trim()));
+      return values.every((value) => value !== undefined) ? values : undefined;
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import { isAddress, isInNetwork } from '../../shared/address.ts';
+
+/**
+ * Each proxy adds the address that it heard from to the end of X-Forwarded-For. So the list is read
+ * backwards, and only for as long as its writer is trusted: the rest is the caller's own invention.
+ */
+export function callerAddress(
+  { headers, socket }: IncomingMessage,
+  trustedProxies: readonly string[],
+): string {
+  const forwarded = String(headers['x-forwarded-for'] ?? '').split(',');
+  let caller = socket.remoteAddress ?? '0.0.0.0';
+
+  for (const entry of forwarded.reverse()) {
+    const address = entry.trim().replace(/^::ffff:(?=\d+\.)/i, '');
+    if (!isAmong(caller, trustedProxies) || !isIP(address)) break;
+    caller = address;
+  }
+  return caller;
+}
+
+function isAmong(address: string, networks: readonly string[]): boolean {
+  return (
+    isAddress(address) &&
+    networks.some((text) => {
+      const [network = '', prefixLength = 32] = text.split('/');
+      return isInNetwork(address, network, Number(prefixLength));
+    })
+  );
+}

@@ -1,0 +1,25 @@
+import type { IncomingMessage } from 'node:http';
+import { hostname } from 'node:os';
+import { localAddresses } from '../../gateway/local-addresses.ts';
+
+export const STRANGE_HOST =
+  'This server does not answer to that name. Its operator can add the name to RINGGATE_WEB_NAMES.\n';
+
+/**
+ * Any web page can point a name of its own at this machine, and then read from it through a visitor's
+ * browser. Such a request still carries that name.
+ */
+export function isAddressedToUs({ headers, socket }: IncomingMessage, webNames: readonly string[]): boolean {
+  // Only HTTP/1.0 may leave it out, and no browser speaks that.
+  if (headers.host === undefined) return true;
+
+  const name = headers.host.toLowerCase().replace(/\.?(:\d+)?$/, '');
+  if (name === socket.localAddress || webNames.includes(name)) return true;
+  return machineNames().includes(name) || localAddresses().includes(name);
+}
+
+function machineNames(): string[] {
+  const full = hostname().toLowerCase();
+  const short = full.replace(/\..*/, '');
+  return ['localhost', '[::1]', '0.0.0.0', full, short, `${short}.local`];
+}
