@@ -13,6 +13,7 @@ import { issueToken } from '../../store/tokens.ts';
 import { actorOf } from '../actors.ts';
 import { ANYONE, STAFF } from '../callers.ts';
 import { type Call, endpoint } from '../endpoint.ts';
+import { rationGuess } from '../limits.ts';
 import { fieldProblem } from '../problems.ts';
 import { staffPasswordSchema, typedPasswordSchema } from '../staff-credentials.ts';
 import { sessionSchema, showSession } from '../values.ts';
@@ -31,7 +32,7 @@ export const signInStaff = endpoint({
     const { db, body } = call;
     const account = await findStaffAccount(db, body.name);
 
-    const isRight = await checkPassword(call, account, body.password);
+    const isRight = await checkPassword(call, body.name, account, body.password);
     if (!account || !isRight) throw fieldProblem(401, 'password', 'The name or the password is wrong.');
 
     await auditEntry(db, { role: 'staff', name: account.name }, { action: 'staff.signIn' });
@@ -61,7 +62,7 @@ export const changeStaffPassword = endpoint({
     const { db, env, caller, body } = call;
     const account = await readStaffAccount(db, caller.staff);
 
-    const isRight = await checkPassword(call, account, body.currentPassword);
+    const isRight = await checkPassword(call, account?.name ?? '', account, body.currentPassword);
     if (!account || !isRight) throw fieldProblem(403, 'currentPassword', 'This is not your password.');
 
     const passwordHash = await hashPassword(body.newPassword, scryptOf(env));
@@ -70,13 +71,17 @@ export const changeStaffPassword = endpoint({
 });
 
 /** Staff names are not public, so an unknown one takes as long to refuse as a wrong password. */
-async function checkPassword(
-  { env }: Pick<Call, 'env'>,
+function checkPassword(
+  call: Pick<Call, 'db' | 'env' | 'source'>,
+  name: string,
   account: StaffAccount | undefined,
   password: string,
 ): Promise<boolean> {
-  if (account) return verifyPassword(password, account.passwordHash, scryptOf(env));
+  const attempt = async (): Promise<boolean> => {
+    if (account) return verifyPassword(password, account.passwordHash, scryptOf(call.env));
 
-  await hashPassword(password, scryptOf(env));
-  return false;
+    await hashPassword(password, scryptOf(call.env));
+    return false;
+  };
+  return rationGuess(call, `staff:${name}`, attempt, 'staff');
 }
