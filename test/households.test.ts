@@ -198,6 +198,9 @@ describe('a token', { timeout: 60_000 }, () => {
 });
 
 describe('the commands', { timeout: 60_000 }, () => {
+  // It is in no private range, and yet leads only to this test's own server.
+  const NOT_PRIVATE = `http://0.0.0.0:${server.httpPort}`;
+
   const asOwner = (...words) => {
     const variables = { RINGGATE_BACKEND: server.url, RINGGATE_ADMIN_TOKEN: server.adminToken };
     return runRinggate(['gateway', ...words], { variables }).ended;
@@ -232,7 +235,7 @@ describe('the commands', { timeout: 60_000 }, () => {
   test.each([
     ['a wrong password', 'Fay\nwrong\n', server.url, /password/],
     ['no input', '', server.url, /two lines/],
-    ['plain HTTP to a public address', 'Fay\nsecret\n', 'http://203.0.113.1', /RINGGATE_ALLOW_PLAINTEXT/],
+    ['plain HTTP to a public address', 'Fay\nsecret\n', NOT_PRIVATE, /RINGGATE_ALLOW_PLAINTEXT/],
   ])('join refuses %s', async (_name, input, url, sentence) => {
     const ended = await joinWith(input, { RINGGATE_DATA: temporaryFolder() }, url);
     expect(ended).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(sentence) });

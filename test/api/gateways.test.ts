@@ -12,8 +12,8 @@ const api = apiOf(server);
 const owner = api.as(server.adminToken);
 afterAll(server.stop);
 
-async function newPlayer(name) {
-  const account = {
+function accountNamed(name) {
+  return {
     name,
     passwordHash: '',
     profile: DEFAULT_PROFILE,
@@ -21,7 +21,10 @@ async function newPlayer(name) {
     protectCode: null,
     signUpId: null,
   };
-  const { player } = await createAccount(db, account, { uniqueCodes: false });
+}
+
+async function newPlayer(name) {
+  const { player } = await createAccount(db, accountNamed(name), { uniqueCodes: false });
   return api.as(await tokenFor(server, 'player', player));
 }
 
@@ -107,4 +110,25 @@ test('the pages of the list hold each gateway once', async () => {
   const paged = [...(await idsAt('limit=1')), ...(await idsAt('limit=2&offset=1'))];
   expect(paged).toEqual(await idsAt('limit=3'));
   expect(new Set(paged).size).toBe(3);
+});
+
+test("the staff's page and the player's show a name as text, and their buttons work", async () => {
+  const { player } = await createAccount(db, accountNamed('Eve'), { uniqueCodes: false });
+  const session = await tokenFor(server, 'player', player);
+  const { id, token } = (await api.as(session).post('/me/gateways', { name: '<b>Attic</b>' })).body;
+
+  const headers = {
+    cookie: `ringgate_staff=${server.adminToken}; ringgate_player=${session}`,
+    origin: server.url,
+  };
+  const press = async (path, action) => {
+    expect(await (await fetch(server.url + path, { headers })).text()).toContain('&lt;b&gt;Attic');
+
+    const body = new URLSearchParams({ _action: action, _subject: id });
+    await fetch(server.url + path, { method: 'POST', headers, body, redirect: 'manual' });
+    return (await api.as(token).get('/gateway')).body;
+  };
+
+  expect(await press('/staff/gateways', 'trust')).toMatchObject({ trusted: true });
+  expect(await press('/account/gateways', 'revoke')).toMatchObject({ status: 'revoked' });
 });

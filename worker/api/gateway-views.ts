@@ -38,7 +38,7 @@ export async function showNewGateway(db: Database, token: string): Promise<z.inf
 
   throw new Problem(
     409,
-    `A player may have ${MAX_GATEWAYS_PER_PLAYER} gateways, and ask for ${MAX_REQUESTS_PER_DAY} in a day. Revoke one that you no longer use.`,
+    `A player may have ${MAX_GATEWAYS_PER_PLAYER} gateways, and ask for ${MAX_REQUESTS_PER_DAY} in a day. Revoke one that you no longer use, at /account/gateways.`,
   );
 }
 

@@ -9,6 +9,7 @@ import * as boards from './pages/boards.tsx';
 import * as connect from './pages/connect.tsx';
 import { ErrorPage } from './pages/error.tsx';
 import * as home from './pages/home.tsx';
+import * as myGateways from './pages/my-gateways.tsx';
 import * as news from './pages/news.tsx';
 import { Refusal } from './refusal.ts';
 import { render } from './render.tsx';
@@ -17,7 +18,7 @@ import * as gateways from './staff/gateways.tsx';
 import type { SiteContext } from './visit.ts';
 
 /** Each of these files exports its pages and nothing else. A staff page also wants a line in staff/layout.tsx. */
-const FILES: ReadonlyArray<Record<string, Page>> = [boards, connect, home, news, entry, gateways];
+const FILES: ReadonlyArray<Record<string, Page>> = [boards, connect, home, news, entry, gateways, myGateways];
 
 export const site = new Hono<{ Bindings: Env }>();
 
