@@ -7,6 +7,7 @@ const ENTRY_POINTS = [
   'worker/site/art/planet.svg',
   'worker/site/styles/site.css',
   'worker/site/browser/site.ts',
+  'worker/site/browser/live.tsx',
   'worker/site/browser/editor.tsx',
 ];
 

@@ -1,3 +1,4 @@
+import { getStaffSelf } from '../api/routes/staff-sessions.ts';
 import { forgetToken, type Hat, leaveFlash, tokenOf } from './cookies.ts';
 import type { Markup } from './markup.ts';
 import { Refusal } from './refusal.ts';
@@ -12,14 +13,14 @@ export interface Page {
   /** Whose page it is. Anyone else is sent to sign in. */
   hat?: Hat;
   /** It must change nothing: browsers and chat programs fetch links unasked. */
-  show(visit: Visit): Markup | Promise<Markup>;
+  show(visit: Visit, refused?: Submission): Markup | Promise<Markup>;
   /** One for each `<Form action>` on the page. */
   actions?: Record<string, Action>;
 }
 
 export type Action = (visit: Visit, form: Submission) => Promise<Outcome>;
 
-type Outcome =
+export type Outcome =
   /** Goes back to the same page, unless `goTo` names another, and says this there. */
   | { say: string; goTo?: string }
   /** For what is told only once, such as a new token. */
@@ -34,6 +35,7 @@ export async function servePage(page: Page, context: SiteContext): Promise<Respo
   if (hat && !tokenOf(context, hat)) return context.redirect(SIGN_IN_PATHS[hat], 303);
 
   try {
+    if (hat === 'staff') context.set('staff', await visit.ask(getStaffSelf));
     return context.req.method === 'POST'
       ? await post(page, visit)
       : await render(context, await page.show(visit));
@@ -56,7 +58,7 @@ async function post(page: Page, visit: Visit): Promise<Response> {
     return await respond(context, await action(visit, form));
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    return render(context, await page.show(visit), refusal.status, { form, refusal });
+    return render(context, await page.show(visit, form), refusal.status, { form, refusal });
   }
 }
 

@@ -1,11 +1,11 @@
-import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { takeFlash, tokenOf } from './cookies.ts';
 import type { Markup } from './markup.ts';
 import { type Refused, type Scene, SceneContext } from './scene.ts';
+import type { SiteContext } from './visit.ts';
 
 export async function render(
-  context: Context,
+  context: SiteContext,
   page: Markup,
   status = 200,
   refused?: Refused,
@@ -16,6 +16,7 @@ export async function render(
       player: tokenOf(context, 'player') !== undefined,
       staff: tokenOf(context, 'staff') !== undefined,
     },
+    staff: context.get('staff'),
     flash: takeFlash(context),
     refused,
   };

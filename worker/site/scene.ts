@@ -8,8 +8,15 @@ export interface Scene {
   url: URL;
   /** By the cookies alone: only the API knows whether their tokens still hold. */
   wears: Record<Hat, boolean>;
+  /** Set on a page whose hat is `staff`. */
+  staff: StaffMember | undefined;
   flash: string | undefined;
   refused: Refused | undefined;
+}
+
+export interface StaffMember {
+  role: 'staff' | 'owner';
+  name: string;
 }
 
 export interface Refused {

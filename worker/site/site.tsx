@@ -1,31 +1,80 @@
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { problemFor } from '../api/failures.ts';
-import type { Env } from '../env.ts';
 import { assetRoutes } from './assets.ts';
 import { formGuards, pageHeaders } from './guards.ts';
 import { type Page, servePage } from './page.ts';
+import * as account from './pages/account.tsx';
 import * as boards from './pages/boards.tsx';
 import * as connect from './pages/connect.tsx';
 import { ErrorPage } from './pages/error.tsx';
 import * as home from './pages/home.tsx';
 import * as myGateways from './pages/my-gateways.tsx';
 import * as news from './pages/news.tsx';
+import * as players from './pages/players.tsx';
+import * as rankings from './pages/rankings.tsx';
+import * as recovery from './pages/recovery.tsx';
+import * as signingIn from './pages/signing-in.tsx';
 import { Refusal } from './refusal.ts';
 import { render } from './render.tsx';
+import * as audit from './staff/audit.tsx';
+import * as bans from './staff/bans.tsx';
+import * as editor from './staff/editor.tsx';
 import * as entry from './staff/entry.tsx';
+import * as files from './staff/files.tsx';
 import * as gateways from './staff/gateways.tsx';
-import type { SiteContext } from './visit.ts';
+import * as moving from './staff/moving.tsx';
+import * as staffNews from './staff/news.tsx';
+import * as overview from './staff/overview.tsx';
+import * as ownAccount from './staff/own-account.tsx';
+import * as playerFile from './staff/player-file.tsx';
+import * as staffPlayers from './staff/players.tsx';
+import * as questionnaires from './staff/questionnaires.tsx';
+import * as settings from './staff/settings.tsx';
+import * as team from './staff/team.tsx';
+import type { SiteContext, SiteEnv } from './visit.ts';
 
-/** Each of these files exports its pages and nothing else. A staff page also wants a line in staff/layout.tsx. */
-const FILES: ReadonlyArray<Record<string, Page>> = [boards, connect, home, news, entry, gateways, myGateways];
+type PageFiles = ReadonlyArray<Record<string, Page>>;
 
-export const site = new Hono<{ Bindings: Env }>();
+// Each of these files exports its pages and nothing else.
+const FOR_EVERYONE: PageFiles = [
+  account,
+  boards,
+  connect,
+  home,
+  myGateways,
+  news,
+  players,
+  rankings,
+  recovery,
+  signingIn,
+];
+
+/** Their menu is in staff/layout.tsx. */
+const FOR_STAFF: PageFiles = [
+  audit,
+  bans,
+  editor,
+  entry,
+  files,
+  gateways,
+  moving,
+  overview,
+  ownAccount,
+  playerFile,
+  questionnaires,
+  settings,
+  staffNews,
+  staffPlayers,
+  team,
+];
+
+export const site = new Hono<SiteEnv>();
 
 site.route('/assets', assetRoutes);
 site.use(pageHeaders, formGuards);
 
-for (const page of FILES.flatMap((file) => Object.values(file))) {
+for (const page of [...FOR_EVERYONE, ...FOR_STAFF].flatMap((file) => Object.values(file))) {
   site.on(['GET', 'POST'], page.path, (context) => servePage(page, context));
 }
 

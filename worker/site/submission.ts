@@ -24,6 +24,11 @@ export class Submission {
     return typeof value === 'string' ? value.replaceAll('\r\n', '\n') : '';
   }
 
+  /** Several fields as a body for the API. */
+  texts<Name extends string>(...names: Name[]): Record<Name, string> {
+    return Object.fromEntries(names.map((name) => [name, this.text(name)])) as Record<Name, string>;
+  }
+
   /** Undefined if it was left empty. */
   optional(name: string): string | undefined {
     return this.text(name).trim() === '' ? undefined : this.text(name);
@@ -31,6 +36,10 @@ export class Submission {
 
   number(name: string): number | undefined {
     return this.optional(name) === undefined ? undefined : Number(this.text(name));
+  }
+
+  choice<Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined {
+    return choices.find((choice) => choice === this.text(name));
   }
 
   lines(name: string): string[] {

@@ -4,8 +4,14 @@ import type { SomeEndpoint } from '../api/endpoint.ts';
 import type { Env } from '../env.ts';
 import { type Hat, tokenOf } from './cookies.ts';
 import { Refusal } from './refusal.ts';
+import type { StaffMember } from './scene.ts';
 
-export type SiteContext = Context<{ Bindings: Env }>;
+export interface SiteEnv {
+  Bindings: Env;
+  Variables: { staff: StaffMember | undefined };
+}
+
+export type SiteContext = Context<SiteEnv>;
 
 /** One request for a page, and that page's way to the API. */
 export class Visit {
@@ -29,6 +35,11 @@ export class Visit {
 
   param(name: string): string {
     return this.context.req.param(name) ?? '';
+  }
+
+  /** For a path with `:id{\d+}`. */
+  get id(): number {
+    return Number(this.param('id'));
   }
 
   query(name: string): string | undefined {

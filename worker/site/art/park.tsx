@@ -52,14 +52,14 @@ export function Park(): Markup {
 function Globe(): Markup {
   return (
     <g>
-      <circle r="96" fill={ROSE} stroke="none" />
-      <path d="M68-68A96 96 0 1 1-68 68 110 110 0 0 0 68-68" fill="#ea5590" stroke="none" />
-      <path d="M-72-38a82 82 0 0 1 30-33" fill="none" stroke="#ffc2d8" stroke-width="8" />
+      <circle r="96" fill={AQUA} stroke="none" />
+      <path d="M68-68A96 96 0 1 1-68 68 110 110 0 0 0 68-68" fill="#33b1ee" stroke="none" />
+      <path d="M-72-38a82 82 0 0 1 30-33" fill="none" stroke="#c9f1ff" stroke-width="8" />
       <ellipse cx="-24" cy="-18" rx="6" ry="9" fill={NIGHT} />
       <ellipse cx="24" cy="-18" rx="6" ry="9" fill={NIGHT} />
       <path d="M-14 3q14 16 28 0" fill="none" stroke-width="5" />
-      <ellipse cx="-45" cy="2" rx="11" ry="7" fill="#ffb0cb" stroke="none" />
-      <ellipse cx="45" cy="2" rx="11" ry="7" fill="#ffb0cb" stroke="none" />
+      <ellipse cx="-45" cy="2" rx="11" ry="7" fill={ROSE} stroke="none" />
+      <ellipse cx="45" cy="2" rx="11" ry="7" fill={ROSE} stroke="none" />
     </g>
   );
 }

@@ -59,7 +59,12 @@ export function Input(props: InputProps): Markup {
 
   return (
     <Labelled {...props} field={field}>
-      <input {...field.control} {...{ type, value, autocomplete, accept }} />
+      <input
+        {...field.control}
+        {...{ type, value, autocomplete, accept }}
+        step={type === 'number' ? 'any' : undefined}
+        autocapitalize={autocomplete === 'username' ? 'none' : undefined}
+      />
     </Labelled>
   );
 }

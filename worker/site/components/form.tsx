@@ -1,4 +1,4 @@
-import { createContext, type PropsWithChildren, useContext } from 'hono/jsx';
+import { type Child, createContext, type PropsWithChildren, useContext } from 'hono/jsx';
 import type { Markup } from '../markup.ts';
 import { type Refused, useScene } from '../scene.ts';
 import { ACTION_FIELD, SUBJECT_FIELD } from '../submission.ts';
@@ -27,13 +27,13 @@ interface FormProps {
   /** A question to ask first, where scripts run. */
   confirm?: string;
   hasFile?: boolean;
-  /** The path of the page whose action this is, if it is another's. */
-  page?: string;
+  /** Stands beside the button. */
+  beside?: Child;
 }
 
 /** Posts to its own page. If the API refuses, it comes back as it was typed, with each fault beside its field. */
 export function Form(props: PropsWithChildren<FormProps>): Markup {
-  const { action, subject = '', submit, tone, confirm, hasFile, page, children } = props;
+  const { action, subject = '', submit, tone, confirm, hasFile, beside, children } = props;
   const { refused } = useScene();
   const isRefused = refused?.form.action === action && refused.form.subject === String(subject);
   const id = `${action}${encodeURIComponent(subject)}`;
@@ -42,7 +42,6 @@ export function Form(props: PropsWithChildren<FormProps>): Markup {
     <form
       class="form"
       method="post"
-      action={page}
       enctype={hasFile ? 'multipart/form-data' : undefined}
       data-confirm={confirm}
     >
@@ -51,9 +50,12 @@ export function Form(props: PropsWithChildren<FormProps>): Markup {
       <FormContext.Provider value={{ id, refused: isRefused ? refused : undefined }}>
         {children}
       </FormContext.Provider>
-      <button class={`button ${tone ?? ''}`} type="submit">
-        {submit}
-      </button>
+      <div class="row">
+        <button class={`button ${tone ?? ''}`} type="submit">
+          {submit}
+        </button>
+        {beside}
+      </div>
     </form>
   );
 }

@@ -1,18 +1,12 @@
 import type { Markup } from '../markup.ts';
 import { count } from '../words.ts';
+import { HOURS_A_DAY } from './day.ts';
 
-const HOURS = 24;
 const TALLEST_PERCENT = 84;
 const LABELLED_EVERY = 3;
 
-/** Turns counts by the hour in UTC into counts by the hour of a clock that is this far ahead, to the nearest hour. */
-export function shiftHours(inUtc: readonly number[], minutesAhead: number): number[] {
-  const shift = Math.round(minutesAhead / 60);
-  return inUtc.map((_, hour) => inUtc[(hour - shift + HOURS) % HOURS] ?? 0);
-}
-
 function clockTime(hour: number): string {
-  return `${String(hour % HOURS).padStart(2, '0')}:00`;
+  return `${String(hour % HOURS_A_DAY).padStart(2, '0')}:00`;
 }
 
 /** `results` has a count for each hour of the day in `zone`. */
@@ -21,7 +15,7 @@ export function Hours({ results, zone }: { results: readonly number[]; zone: str
   if (most === 0) return <p class="empty">Once games have been played, this shows the best time to come.</p>;
 
   const peak = results.indexOf(most);
-  const percent = (hours: number): string => `${((100 * hours) / HOURS).toFixed(2)}%`;
+  const percent = (hours: number): string => `${((100 * hours) / HOURS_A_DAY).toFixed(2)}%`;
 
   return (
     <figure class="hours stack">

@@ -22,7 +22,8 @@ export const boardBrowser: Page = {
       throw new Refusal(404, 'No board has such a page.');
 
     const { env } = visit.context;
-    const { nodes } = parsePage(await readPage(env, name));
+    const { source } = await readPage(env, name);
+    const { nodes } = parsePage(source);
     const { stem, language } = splitName(name);
 
     const homes = HOMES.map((home) => ({

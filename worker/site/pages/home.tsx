@@ -1,8 +1,12 @@
 import { listNews } from '../../api/routes/news.ts';
+import { getAbout, getPlayHours, getStatus } from '../../api/routes/planet.ts';
 import { Park } from '../art/park.tsx';
 import { Card } from '../components/blocks.tsx';
 import { Layout } from '../components/layout.tsx';
 import { Stories } from '../components/stories.tsx';
+import { foldIntoDay } from '../live/day.ts';
+import { Hours } from '../live/hours.tsx';
+import { Planet } from '../live/planet.tsx';
 import type { Markup } from '../markup.ts';
 import type { Page } from '../page.ts';
 
@@ -10,13 +14,29 @@ export const home: Page = {
   path: '/',
 
   async show(visit) {
-    const news = await visit.ask(listNews, { query: { limit: 2 } });
+    const [status, { motd }, { hours }, news] = await Promise.all([
+      visit.ask(getStatus),
+      visit.ask(getAbout),
+      visit.ask(getPlayHours),
+      visit.ask(listNews, { query: { limit: 2 } }),
+    ]);
 
     return (
-      <Layout title="The planet" hero={<Hero />}>
-        <Card title="News" aside={<a href="/news">All the news</a>}>
-          <Stories items={news.items} heading="h3" />
-        </Card>
+      <Layout title="The planet" hero={<Hero />} script="live.js">
+        {motd && <p class="notice written">{motd}</p>}
+        <div id="planet">
+          <Planet status={status} feed="none" />
+        </div>
+        <div class="pair">
+          <Card title="When to come">
+            <div id="hours" data-week={JSON.stringify(hours)}>
+              <Hours results={foldIntoDay(hours, 0)} zone="UTC" />
+            </div>
+          </Card>
+          <Card title="News" aside={<a href="/news">All the news</a>}>
+            <Stories items={news.items} heading="h3" />
+          </Card>
+        </div>
       </Layout>
     );
   },

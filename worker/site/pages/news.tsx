@@ -27,7 +27,7 @@ export const newsItem: Page = {
   path: '/news/:id{\\d+}',
 
   async show(visit) {
-    const item = await visit.ask(getNewsItem, { params: { id: Number(visit.param('id')) } });
+    const item = await visit.ask(getNewsItem, { params: { id: visit.id } });
 
     return (
       <Layout title={item.title} lead={<Day of={item.publishedAt} />} kind="reading">

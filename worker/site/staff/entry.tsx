@@ -1,10 +1,15 @@
 import { OWNER_LINK_PATH } from '../../../shared/api.ts';
-import { redeemOwnerLink } from '../../api/routes/owner-links.ts';
+import { callApi } from '../../api/client.ts';
+import { createOwnerLink, redeemOwnerLink } from '../../api/routes/owner-links.ts';
+import { signInStaff } from '../../api/routes/staff-sessions.ts';
 import { Card } from '../components/blocks.tsx';
+import { NameField, PasswordField } from '../components/credentials.tsx';
 import { Form } from '../components/form.tsx';
 import { Layout } from '../components/layout.tsx';
 import { keepToken } from '../cookies.ts';
-import type { Page } from '../page.ts';
+import type { Outcome, Page } from '../page.ts';
+import { Refusal } from '../refusal.ts';
+import type { Visit } from '../visit.ts';
 
 export const ownerEntry: Page = {
   path: OWNER_LINK_PATH,
@@ -19,10 +24,57 @@ export const ownerEntry: Page = {
   ),
 
   actions: {
-    async enter(visit) {
-      const session = await visit.ask(redeemOwnerLink, { body: { code: visit.query('code') ?? '' } });
-      keepToken(visit.context, 'staff', session);
-      return { say: 'You are signed in as the owner.', goTo: '/staff' };
+    enter: (visit) => enterAsOwner(visit, visit.query('code') ?? ''),
+  },
+};
+
+export const staffSignIn: Page = {
+  path: '/staff/sign-in',
+
+  show: () => (
+    <Layout title="Staff entrance" lead="A staff account is separate from a player's." kind="narrow">
+      <Card>
+        <Form action="signIn" submit="Sign in">
+          <NameField />
+          <PasswordField />
+        </Form>
+      </Card>
+      <Card title="Are you the owner?">
+        <p>
+          Open the link that Ringgate prints when it starts, or give your <code>RINGGATE_ADMIN_TOKEN</code>.
+        </p>
+        <Form action="owner" submit="Sign in as the owner" tone="quiet">
+          <PasswordField name="token" label="Admin token" />
+        </Form>
+      </Card>
+    </Layout>
+  ),
+
+  actions: {
+    async signIn(visit, form) {
+      const body = form.texts('name', 'password');
+      keepToken(visit.context, 'staff', await visit.ask(signInStaff, { body }));
+      return { say: 'You are signed in.', goTo: '/staff' };
+    },
+
+    // The token never expires, so the browser keeps only a session that is made from it.
+    async owner(visit, form) {
+      const { env, req } = visit.context;
+      const link = await callApi(
+        { env, request: req.raw, token: form.text('token').trim() },
+        createOwnerLink,
+      );
+      if (link.ok) return enterAsOwner(visit, link.value.code);
+
+      const { status, detail } = link.problem;
+      throw status === 401
+        ? Refusal.ofField('token', 'That is not the admin token.')
+        : new Refusal(status, detail);
     },
   },
 };
+
+async function enterAsOwner(visit: Visit, code: string): Promise<Outcome> {
+  keepToken(visit.context, 'staff', await visit.ask(redeemOwnerLink, { body: { code } }));
+  return { say: 'You are signed in as the owner.', goTo: '/staff' };
+}

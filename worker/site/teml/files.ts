@@ -1,19 +1,23 @@
 import { fromLatin1 } from '../../../shared/latin1.ts';
-import { checkPngHeader, sizeOfPng } from '../../../shared/teml/png.ts';
+import { sizeOfPng } from '../../../shared/teml/png.ts';
 import type { TemlNode } from '../../../shared/teml/tree.ts';
-import { boardRoutes } from '../../boards/routes.ts';
-import type { Env } from '../../env.ts';
+import { getFile } from '../../boards/boards.ts';
+import type { BoardFile } from '../../boards/visit.ts';
+import { databaseOf, type Env } from '../../env.ts';
+import { boardContent } from '../../store/board-content.ts';
 import type { ImageSizes, Size } from './layout.ts';
 import { imagesIn } from './screen.tsx';
 
-/** Asks as a gateway does for a console that nobody is logged in on. */
-async function download(env: Env, name: string): Promise<Uint8Array> {
-  const response = await boardRoutes.request(`/${encodeURIComponent(name)}`, {}, env);
-  return new Uint8Array(await response.arrayBuffer());
+/** What a console gets while nobody is logged in on it. */
+function download(env: Env, name: string): Promise<BoardFile> {
+  const content = boardContent(databaseOf(env));
+  return getFile(name, { content, now: new Date(), reader: async () => undefined });
 }
 
-export async function readPage(env: Env, name: string): Promise<string> {
-  return fromLatin1(await download(env, name));
+/** The source of a page that does not exist is an apology. */
+export async function readPage(env: Env, name: string): Promise<{ exists: boolean; source: string }> {
+  const { status, bytes } = await download(env, name);
+  return { exists: status !== 404, source: fromLatin1(bytes) };
 }
 
 export async function measureImages(env: Env, nodes: readonly TemlNode[]): Promise<ImageSizes> {
@@ -21,8 +25,8 @@ export async function measureImages(env: Env, nodes: readonly TemlNode[]): Promi
 
   await Promise.all(
     imagesIn(nodes).map(async (name) => {
-      const bytes = await download(env, name);
-      if (checkPngHeader(bytes).length === 0) sizes.set(name, sizeOfPng(bytes));
+      const { status, bytes } = await download(env, name);
+      if (status === 200) sizes.set(name, sizeOfPng(bytes));
     }),
   );
   return sizes;

@@ -1,0 +1,25 @@
+import type { Markup } from '../markup.ts';
+import { Input } from './fields.tsx';
+
+export function NameField({ hint, value }: { hint?: string; value?: string }): Markup {
+  return <Input name="name" label="Name" autocomplete="username" hint={hint} value={value} required />;
+}
+
+export function PasswordField({
+  name = 'password',
+  label = 'Password',
+}: {
+  name?: string;
+  label?: string;
+}): Markup {
+  return <Input name={name} label={label} type="password" autocomplete="current-password" required />;
+}
+
+export const FOR_STAFF = 'At least 12 characters.';
+const FOR_PLAYERS =
+  'From 3 to 16 characters. The console sends it unencrypted, so use one that you use nowhere else.';
+
+export function NewPasswordField(props: { name?: string; label?: string; hint?: string }): Markup {
+  const { name = 'password', label = 'New password', hint = FOR_PLAYERS } = props;
+  return <Input {...{ name, label, hint }} type="password" autocomplete="new-password" required />;
+}

@@ -1,0 +1,17 @@
+import { playerPath } from '../components/blocks.tsx';
+import type { Markup } from '../markup.ts';
+
+const MOST_NAMES = 40;
+
+export function Names({ of }: { of: readonly string[] }): Markup {
+  return (
+    <ul class="names">
+      {of.slice(0, MOST_NAMES).map((name) => (
+        <li key={name}>
+          <a href={playerPath(name)}>{name}</a>
+        </li>
+      ))}
+      {of.length > MOST_NAMES && <li class="faint small">{`and ${of.length - MOST_NAMES} more`}</li>}
+    </ul>
+  );
+}

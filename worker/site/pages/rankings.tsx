@@ -1,0 +1,107 @@
+import { ATTRACTIONS, type Attraction } from '../../../shared/places.ts';
+import { BOARDS } from '../../../shared/rankings.ts';
+import type { AnswerOf } from '../../api/client.ts';
+import { getRanking } from '../../api/routes/players.ts';
+import { Card, PlayerLink } from '../components/blocks.tsx';
+import { Booth } from '../components/booth.tsx';
+import { Layout } from '../components/layout.tsx';
+import { type Column, Listing } from '../components/listing.tsx';
+import { Menu, type MenuItem } from '../components/menu.tsx';
+import { Pager } from '../components/pager.tsx';
+import { MEASURE_TITLES, Medal, scoreText } from '../components/scores.tsx';
+import type { Markup } from '../markup.ts';
+import type { Page } from '../page.ts';
+
+type Ranking = AnswerOf<typeof getRanking>;
+
+const LEADERS = 5;
+
+export const allRankings: Page = {
+  path: '/rankings',
+
+  async show(visit) {
+    const firstBoards = ATTRACTIONS.flatMap(
+      (attraction) => BOARDS.find((board) => board.attraction === attraction) ?? [],
+    );
+    const rankings = await Promise.all(
+      firstBoards.map(({ id }) =>
+        visit.ask(getRanking, { params: { board: id }, query: { limit: LEADERS } }),
+      ),
+    );
+
+    return (
+      <Layout title="Rankings" lead="The best of each attraction.">
+        <div class="podiums">
+          {rankings.map((ranking) => (
+            <Booth of={ranking.board.attraction} caption={captionOf(ranking)}>
+              <Placings of={ranking} />
+              <Menu
+                label={`Rankings like ${ranking.board.title}`}
+                items={boardsOf(ranking.board.attraction)}
+              />
+            </Booth>
+          ))}
+        </div>
+      </Layout>
+    );
+  },
+};
+
+export const oneRanking: Page = {
+  path: '/rankings/:board',
+
+  async show(visit) {
+    const ranking = await visit.ask(getRanking, {
+      params: { board: visit.param('board') },
+      query: { offset: visit.offset },
+    });
+    const { title, attraction } = ranking.board;
+    const boards = BOARDS.map((board) => ({ path: `/rankings/${board.id}`, label: board.title }));
+
+    return (
+      <Layout title={title} lead="Players who tie share a rank.">
+        <div class={`league ${attraction}`}>
+          <Booth of={attraction} caption={captionOf(ranking)}>
+            <Placings of={ranking} />
+            <Pager of={ranking} />
+          </Booth>
+          <Card title="All rankings">
+            <Menu label="Rankings" items={boards} />
+          </Card>
+        </div>
+      </Layout>
+    );
+  },
+};
+
+function isAlone(attraction: Attraction): boolean {
+  return BOARDS.filter((board) => board.attraction === attraction).length === 1;
+}
+
+function captionOf({ board }: Ranking): string {
+  return isAlone(board.attraction) ? `Ranked by ${board.measure}` : board.title;
+}
+
+function boardsOf(attraction: Attraction): MenuItem[] {
+  return BOARDS.filter((board) => board.attraction === attraction).map(({ id, title }) => ({
+    path: `/rankings/${id}`,
+    label: isAlone(attraction) ? 'The whole ranking' : title.replace('Dream Dorobo', 'Map'),
+  }));
+}
+
+function Placings({ of: { board, items } }: { of: Ranking }): Markup {
+  const columns: Array<Column<Ranking['items'][number]>> = [
+    { title: 'Rank', cell: ({ rank }) => <Medal rank={rank} /> },
+    { title: 'Player', cell: ({ name }) => <PlayerLink name={name} /> },
+    { title: 'Games', cell: ({ games }) => games, isFigure: true },
+    {
+      title: MEASURE_TITLES[board.measure],
+      cell: ({ score }) => <strong>{scoreText(board, score)}</strong>,
+      isFigure: true,
+    },
+  ];
+
+  return (
+    <Listing rows={items} columns={columns} empty="Nobody is ranked yet. First place is free!" isNarrow />
+  );
+}

@@ -1,0 +1,56 @@
+import type { AnswerOf } from '../../api/client.ts';
+import { type listBans, removeBan } from '../../api/routes/bans.ts';
+import { Input } from '../components/fields.tsx';
+import { Form } from '../components/form.tsx';
+import { type Column, Listing } from '../components/listing.tsx';
+import { Moment } from '../components/time.tsx';
+import type { Markup } from '../markup.ts';
+import type { Action } from '../page.ts';
+import type { Submission } from '../submission.ts';
+
+type Ban = AnswerOf<typeof listBans>['items'][number];
+
+const COLUMNS: ReadonlyArray<Column<Ban>> = [
+  {
+    title: 'Banned',
+    cell: ({ player, address }) =>
+      player ? (
+        <a class="player" href={`/staff/players/${player.id}`}>
+          {player.name}
+        </a>
+      ) : (
+        address
+      ),
+  },
+  { title: 'Reason', cell: ({ reason }) => <span class="written">{reason}</span> },
+  { title: 'By', cell: ({ bannedBy }) => bannedBy },
+  { title: 'Until', cell: ({ expiresAt }) => (expiresAt ? <Moment of={expiresAt} /> : 'No end') },
+  {
+    title: '',
+    cell: ({ id }) => <Form action="lift" subject={id} submit="Lift the ban" tone="quiet" />,
+    isFigure: true,
+  },
+];
+
+/** Its page needs `lift` among its actions. */
+export function Bans({ of }: { of: readonly Ban[] }): Markup {
+  return <Listing rows={of} columns={COLUMNS} empty="Nobody is banned." />;
+}
+
+export const lift: Action = async (visit, form) => {
+  await visit.ask(removeBan, { params: { id: Number(form.subject) } });
+  return { say: 'The ban is lifted.' };
+};
+
+export function BanTerms(): Markup {
+  return (
+    <div class="fields">
+      <Input name="reason" label="Reason" />
+      <Input name="days" label="Days" type="number" hint="Empty for no end." />
+    </div>
+  );
+}
+
+export function readBanTerms(form: Submission): { reason: string; days: number | undefined } {
+  return { reason: form.text('reason'), days: form.number('days') };
+}
