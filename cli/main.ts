@@ -8,6 +8,8 @@ import { addGatewayChores } from './commands/gateways.ts';
 import { importCommand } from './commands/import.ts';
 import { ownerLinkCommand } from './commands/owner-link.ts';
 import { rankingsCommand } from './commands/rankings.ts';
+import { rconCommand } from './commands/rcon.ts';
+import { rconTokenCommand } from './commands/rcon-token.ts';
 import { replayCommand } from './commands/replay.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { startCommand } from './commands/start.ts';
@@ -26,5 +28,6 @@ program.addCommand(backupCommand());
 program.addCommand(restoreCommand());
 program.addCommand(ownerLinkCommand());
 program.addCommand(rankingsCommand());
+program.addCommand(rconCommand()).addCommand(rconTokenCommand());
 
 await runProgram(program);

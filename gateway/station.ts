@@ -4,6 +4,7 @@ import type { SettingsOf } from '../shared/settings/index.ts';
 import { type Dns, startDns } from './dns/index.ts';
 import { type Gateway, startGateway } from './gateway.ts';
 import type { Membership } from './membership.ts';
+import { openRcon } from './rcon/index.ts';
 import { Recorder } from './recording/recorder.ts';
 import { Tape } from './recording/tape.ts';
 import { startWhole } from './teardown.ts';
@@ -20,6 +21,8 @@ export interface StationOptions {
 export interface Station {
   gateway: Gateway;
   dns: Dns | undefined;
+  /** Undefined while RCon is off. */
+  rconPort: number | undefined;
   stop(): Promise<void>;
 }
 
@@ -59,6 +62,9 @@ export function startStation({ settings, membership, log, ports }: StationOption
       : undefined;
     teardown.add(() => dns?.stop());
 
-    return { gateway, dns, stop: teardown.run };
+    const rcon = await openRcon(settings, membership.backend, log);
+    teardown.add(() => rcon?.close());
+
+    return { gateway, dns, rconPort: rcon?.port, stop: teardown.run };
   });
 }

@@ -5,6 +5,7 @@ import { startWhole } from '../../gateway/teardown.ts';
 import type { Log } from '../../shared/log.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 import type { Ports } from '../../shared/ports.ts';
+import { randomHex } from '../../shared/secrets.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import { type Backend, startBackend } from './backend.ts';
 
@@ -22,10 +23,13 @@ export interface Server extends Backend {
   ports: Ports;
   gateway: Gateway;
   dns: Dns | undefined;
+  rconPort: number | undefined;
 }
 
 /** A backend, a gateway linked to it, and DNS. It resolves once a console can log in. */
-export function startServer({ settings, log, ports }: ServerOptions): Promise<Server> {
+export function startServer({ settings: given, log, ports }: ServerOptions): Promise<Server> {
+  const settings = withRconToken(given);
+
   return startWhole(async (teardown) => {
     let gateway: Gateway | undefined;
 
@@ -38,6 +42,12 @@ export function startServer({ settings, log, ports }: ServerOptions): Promise<Se
     });
     teardown.add(backend.stop);
 
+    if (settings.rconPassword === backend.adminToken) {
+      throw new OperatorError(
+        "RINGGATE_RCON_PASSWORD may not be the owner's token, since RCon is not encrypted.",
+      );
+    }
+
     const membership = { backend: backend.url, token: backend.gatewayToken };
     const station = await startStation({ settings, membership, log, ports });
     teardown.add(station.stop);
@@ -45,8 +55,21 @@ export function startServer({ settings, log, ports }: ServerOptions): Promise<Se
     gateway = station.gateway;
     await untilLinked(gateway);
 
-    return { ...backend, ports: gateway.ports, gateway, dns: station.dns, stop: teardown.run };
+    return {
+      ...backend,
+      ports: gateway.ports,
+      gateway,
+      dns: station.dns,
+      rconPort: station.rconPort,
+      stop: teardown.run,
+    };
   });
+}
+
+function withRconToken(settings: Settings): Settings {
+  return settings.rconPassword === undefined
+    ? settings
+    : { ...settings, rconToken: settings.rconToken ?? randomHex(32) };
 }
 
 function untilLinked(gateway: Gateway): Promise<void> {

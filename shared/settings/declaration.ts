@@ -2,9 +2,9 @@ import type { Kind } from './kinds.ts';
 
 /**
  * `host` runs the backend on the operator's own machine; `backend` is the worker, wherever it runs;
- * `client` is any command that talks to a backend which it did not start.
+ * `client` is any command that talks to a backend which it did not start; `rcon` is `ringgate rcon`.
  */
-export type Part = 'host' | 'gateway' | 'backend' | 'client';
+export type Part = 'host' | 'gateway' | 'backend' | 'client' | 'rcon';
 
 export interface Declaration<Value = unknown, User extends Part = Part> {
   variable: `RINGGATE_${string}`;

@@ -5,7 +5,7 @@ import * as kinds from './kinds.ts';
 export const SETTINGS = {
   data: optionalSetting({
     variable: 'RINGGATE_DATA',
-    usedBy: ['host', 'client'],
+    usedBy: ['host', 'client', 'rcon'],
     description: 'The folder that holds everything the server stores',
     kind: kinds.path,
     whenUnset: "the user's data folder",
@@ -169,6 +169,38 @@ export const SETTINGS = {
     description: 'Whoever holds this token is the owner, so make it long and random',
     kind: kinds.token,
     whenUnset: 'a random one, kept in the data folder',
+    secret: true,
+  }),
+
+  rconPassword: optionalSetting({
+    variable: 'RINGGATE_RCON_PASSWORD',
+    usedBy: ['gateway', 'rcon'],
+    description: "The password of RCon's superuser, Admin; setting it turns RCon on",
+    kind: kinds.password,
+    whenUnset: 'none',
+    secret: true,
+  }),
+  rconHost: setting({
+    variable: 'RINGGATE_RCON_HOST',
+    usedBy: ['gateway', 'rcon'],
+    description: 'The address of the RCon port, which is not encrypted',
+    kind: kinds.address,
+    default: '127.0.0.1',
+  }),
+  rconPort: setting({
+    variable: 'RINGGATE_RCON_PORT',
+    usedBy: ['gateway', 'rcon'],
+    description: 'The RCon port',
+    kind: kinds.port,
+    default: 13_550,
+  }),
+  rconToken: optionalSetting({
+    variable: 'RINGGATE_RCON_TOKEN',
+    usedBy: ['gateway', 'backend'],
+    description:
+      'The token with which RCon calls the API; a backend accepts its own beside those that it issued',
+    kind: kinds.token,
+    whenUnset: 'for ringgate start, a random one at each start',
     secret: true,
   }),
 

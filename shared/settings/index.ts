@@ -28,7 +28,7 @@ export interface Source {
   nameOf(declaration: Declaration): string;
 }
 
-export const ALL_PARTS: readonly Part[] = ['host', 'gateway', 'backend', 'client'];
+export const ALL_PARTS: readonly Part[] = ['host', 'gateway', 'backend', 'client', 'rcon'];
 
 export function declarationsOf(parts: readonly Part[]): Array<[name: string, declaration: Declaration]> {
   const declarations: Array<[string, Declaration]> = Object.entries(SETTINGS);

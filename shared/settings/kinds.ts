@@ -59,6 +59,8 @@ export const path: Kind<string> = {
   parse: (text: string): string => text,
 };
 
+export const password: Kind<string> = { ...path, placeholder: 'password', expected: 'any text' };
+
 /** A token travels in an HTTP header, which can carry nothing else. */
 export const token: Kind<string> = {
   placeholder: 'token',

@@ -121,6 +121,11 @@ describe('a ban of an account', () => {
     await cat.expectHangUp();
     expect(await findToken(db, session)).toBeUndefined();
 
+    const { code } = (await staff.post('/staff/players/Cat/reset-links')).body;
+    const banned = { status: 403, detail: 'This account is banned: Cheating' };
+    expect((await api.post('/sessions', { name: 'Cat', password: 'secret' })).body).toMatchObject(banned);
+    expect((await api.post('/recovery/by-link', { code, password: 'other' })).body).toMatchObject(banned);
+
     await cat.dial();
     expect(await cat.ask('SU:cat:')).toBe('EN:');
     expect(await cat.ask('CU:Cat:secret:1:')).toBe('EN:');
@@ -129,7 +134,7 @@ describe('a ban of an account', () => {
 
     expect((await staff.delete('/staff/players/Cat/bans')).status).toBe(200);
     expect((await staff.delete('/staff/players/Cat/bans')).status).toBe(404);
-    expect(await audited(2)).toEqual(['Mod ban.add Cat', 'Mod ban.lift Cat']);
+    expect(await audited(3)).toEqual(['Mod ban.add Cat', 'Mod player.resetLink Cat', 'Mod ban.lift Cat']);
     await cat.logIn();
   });
 
@@ -159,8 +164,9 @@ test('a reset link replaces the one before it, and is not in the audit log', asy
   const second = (await staff.post('/staff/players/Aann/reset-links')).body;
 
   expect(second.path).toBe(`/reset?code=${second.code}`);
-  expect(await findToken(db, first.code)).toBeUndefined();
-  expect(await findToken(db, second.code)).toMatchObject({ kind: 'resetLink' });
+  const redeem = async ({ code }) =>
+    (await api.post('/recovery/by-link', { code, password: 'fresh' })).status;
+  expect([await redeem(first), await redeem(second), await redeem(second)]).toEqual([403, 201, 403]);
   expect(await audited()).toEqual(['Mod player.resetLink Aann']);
   expect(JSON.stringify((await staff.get('/staff/audit')).body)).not.toContain(second.code);
 });

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { bannerOf } from '../../worker/boards/banners/banners.ts';
+import { guessRations } from '../../worker/rules/rations.ts';
 import { saveAnswer } from '../../worker/store/questionnaires.ts';
+import { takeRations } from '../../worker/store/rations.ts';
 import { fieldsOf, newSource } from './client.ts';
 import { openStaffDesk } from './staff-desk.ts';
 
@@ -52,6 +54,19 @@ describe('staff accounts', () => {
     expect(JSON.stringify((await owner.get('/staff/audit')).body)).not.toMatch(/twelve|long password|scrypt/);
   });
 
+  test('make a source wait after ten wrong guesses, and no other source', async () => {
+    await owner.post('/owner/staff', { name: 'Sam', password });
+    const source = newSource();
+    const guess = async (typed) =>
+      (await api.from(source).post('/staff/sessions', { name: 'Sam', password: typed })).status;
+
+    // Nine are taken directly, to save nine hashes.
+    for (let count = 0; count < 9; count++) await takeRations(db, guessRations(source, 'staff:Sam'));
+
+    expect([await guess('wrong'), await guess(password)]).toEqual([401, 429]);
+    expect((await signIn('Sam')).status).toBe(201);
+  });
+
   test("are apart from players' accounts", async () => {
     expect((await signIn('Reader', reader.password)).status).toBe(401);
     expect(await answerAtDoor('Mod')).toBe('NP:');
@@ -80,6 +95,7 @@ test('settings change one at a time', async () => {
     staff: '',
   });
   expect(await reader.readPage('N_CONTACT_E.TEML')).toContain('staff@example.org');
+  expect(await answerAtDoor('Newcomer')).toBe('EN:');
   expect(await audited()).toEqual(['Owner settings.change']);
   expect(fieldsOf(await owner.patch('/owner/settings', { registration: 'ajar' }))).toEqual(['registration']);
   expect((await owner.patch('/owner/settings', defaults)).body).toEqual(defaults);

@@ -1,3 +1,4 @@
+import { RCON_USER_HEADER } from '../../shared/rcon.ts';
 import type { Actor } from '../store/audit.ts';
 import { readStaffAccount } from '../store/staff-accounts.ts';
 import type { Call } from './endpoint.ts';
@@ -11,8 +12,12 @@ export type StaffCall = Pick<Call<'staff' | 'owner' | 'rcon'>, 'caller' | 'db' |
 /** Who is acting, for the audit log. Somebody who has just been removed is refused. */
 export async function actorOf({ caller, db, request }: StaffCall): Promise<Actor> {
   const { role } = caller;
-  if (role === 'owner') return { role, name: OWNER_NAME };
   if (role === 'rcon') return { role, name: await rconUserOf(db, request) };
+
+  // Given a greater token, a gateway would lend its rights to every RCon user.
+  if (request.headers.has(RCON_USER_HEADER))
+    throw new Problem(403, 'RINGGATE_RCON_TOKEN must be an RCon token.');
+  if (role === 'owner') return { role, name: OWNER_NAME };
 
   const account = await readStaffAccount(db, caller.staff);
   if (!account) throw new Problem(401, 'This staff account has been removed.');

@@ -3,6 +3,7 @@ import { digestOf, isSameSecret } from '../../shared/secrets.ts';
 import { databaseOf, type Env, settingsOf } from '../env.ts';
 import { identifyGateway } from '../gateway-tokens.ts';
 import type { StoredGateway } from '../store/gateways.ts';
+import { readConfiguredToken } from '../store/rcon-tokens.ts';
 import { findToken } from '../store/tokens.ts';
 import { Problem } from './problems.ts';
 
@@ -56,8 +57,13 @@ export async function ownerSubject(env: Env): Promise<number | undefined> {
 }
 
 async function identify(env: Env, token: string): Promise<Caller | undefined> {
-  const { adminToken } = settingsOf(env);
+  const { adminToken, rconToken } = settingsOf(env);
   if (adminToken !== undefined && isSameSecret(token, adminToken)) return { role: 'owner', session: null };
+
+  if (rconToken !== undefined && isSameSecret(token, rconToken)) {
+    const configured = await readConfiguredToken(databaseOf(env), rconToken);
+    return configured && { role: 'rcon', subject: configured.id, session: configured.hash };
+  }
 
   const row = await findToken(databaseOf(env), token);
 

@@ -15,6 +15,8 @@ import * as ownerSettings from './routes/owner-settings.ts';
 import * as planet from './routes/planet.ts';
 import * as players from './routes/players.ts';
 import * as questionnaires from './routes/questionnaires.ts';
+import * as rcon from './routes/rcon.ts';
+import * as rconTokens from './routes/rcon-tokens.ts';
 import * as rebuild from './routes/rebuild.ts';
 import * as recovery from './routes/recovery.ts';
 import * as restores from './routes/restores.ts';
@@ -45,6 +47,7 @@ export const GROUPS: Record<string, Record<string, SomeEndpoint>> = {
   'Pages and images': boardFiles,
   'The audit log': audit,
   'Staff accounts': staffAccounts,
+  RCon: { ...rcon, ...rconTokens },
   Settings: ownerSettings,
   "A household's gateway": ownGateways,
   Gateways: gateways,

@@ -38,12 +38,10 @@ export async function refuseIfBanned(
 
   const term = ban.expiresAt === null ? '' : ` until ${isoTime(ban.expiresAt)}`;
   const isOwn = player !== undefined && ban.player === player;
+  const reason = ban.reason === '' ? '.' : `: ${ban.reason}`;
 
   // Others may share an address, and the reason is none of their business.
-  throw new Problem(
-    403,
-    isOwn ? `This account is banned${term}: ${ban.reason}` : `This address is banned${term}.`,
-  );
+  throw new Problem(403, isOwn ? `This account is banned${term}${reason}` : `This address is banned${term}.`);
 }
 
 /** `passwordHash` is the one that the player was checked against. */

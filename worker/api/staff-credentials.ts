@@ -1,5 +1,8 @@
 import { z } from '@hono/zod-openapi';
+import { hashPassword, verifyPassword } from '../../shared/passwords.ts';
+import type { Env } from '../env.ts';
 import { nameKey } from '../rules/names.ts';
+import { scryptOf } from '../scrypt.ts';
 import { OWNER_NAME } from './actors.ts';
 
 const MIN_PASSWORD_LENGTH = 12;
@@ -25,3 +28,15 @@ export const staffPasswordSchema = typedPasswordSchema.min(
   MIN_PASSWORD_LENGTH,
   `A staff password has ${MIN_PASSWORD_LENGTH} characters or more`,
 );
+
+/** These names are not public, so an unknown one takes as long to refuse as a wrong password. */
+export async function isPasswordOf(
+  holder: { passwordHash: string } | undefined,
+  password: string,
+  env: Env,
+): Promise<boolean> {
+  if (holder) return verifyPassword(password, holder.passwordHash, scryptOf(env));
+
+  await hashPassword(password, scryptOf(env));
+  return false;
+}

@@ -1,7 +1,12 @@
-import { eq } from 'drizzle-orm';
+import { asc, eq, inArray, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import type { PlayerId } from '../../shared/profile.ts';
+import type { RconPlayer } from '../../shared/rcon.ts';
 import { nameKey } from '../rules/names.ts';
+import { type Actor, auditEntry, IF_CHANGED } from './audit.ts';
 import type { Database } from './database.ts';
+import { accounts } from './schema/accounts.ts';
 import { rconUsers } from './schema/rcon.ts';
+import { standings } from './schema/results.ts';
 
 export type RconUser = typeof rconUsers.$inferSelect;
 
@@ -11,4 +16,57 @@ export async function findRconUser(db: Database, name: string): Promise<RconUser
     .from(rconUsers)
     .where(eq(rconUsers.nameKey, nameKey(name)));
   return user;
+}
+
+export function readRconUsers(db: Database, limit: number, offset: number): Promise<RconUser[]> {
+  return db.select().from(rconUsers).orderBy(asc(rconUsers.nameKey)).limit(limit).offset(offset);
+}
+
+/** Gives undefined if the name is taken. */
+export async function addRconUser(
+  db: Database,
+  actor: Actor,
+  name: string,
+  passwordHash: string,
+): Promise<RconUser | undefined> {
+  const row = { name, nameKey: nameKey(name), passwordHash, createdAt: Date.now() };
+
+  const [[user]] = await db.batch([
+    db.insert(rconUsers).values(row).onConflictDoNothing().returning(),
+    auditEntry(db, actor, { action: 'rconUser.add', subject: name }, IF_CHANGED),
+  ]);
+  return user;
+}
+
+export async function saveRconPassword(db: Database, actor: Actor, user: RconUser): Promise<void> {
+  await db.batch([
+    db.update(rconUsers).set({ passwordHash: user.passwordHash }).where(eq(rconUsers.nameKey, user.nameKey)),
+    auditEntry(db, actor, { action: 'rconUser.changePassword', subject: user.name }, IF_CHANGED),
+  ]);
+}
+
+export async function deleteRconUser(db: Database, actor: Actor, user: RconUser): Promise<void> {
+  await db.batch([
+    db.delete(rconUsers).where(eq(rconUsers.nameKey, user.nameKey)),
+    auditEntry(db, actor, { action: 'rconUser.remove', subject: user.name }, IF_CHANGED),
+  ]);
+}
+
+/** Each player's counts over all boards, by id. */
+export function readScoreLines(db: Database, players: readonly PlayerId[]): Promise<RconPlayer[]> {
+  const total = (column: SQLWrapper): SQL<number> => sql`coalesce(sum(${column}), 0)`.mapWith(Number);
+
+  return db
+    .select({
+      id: accounts.id,
+      name: accounts.name,
+      games: total(standings.games),
+      wins: total(standings.wins),
+      losses: total(standings.losses),
+    })
+    .from(accounts)
+    .leftJoin(standings, eq(standings.player, accounts.id))
+    .where(inArray(accounts.id, players))
+    .groupBy(accounts.id)
+    .orderBy(asc(accounts.id));
 }

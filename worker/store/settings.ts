@@ -1,4 +1,4 @@
-import { eq, inArray } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { Database, Statement } from './database.ts';
 import { settings } from './schema/settings.ts';
 
@@ -13,9 +13,4 @@ export function savingSetting(db: Database, key: string, value: string): Stateme
     .insert(settings)
     .values({ key, value })
     .onConflictDoUpdate({ target: settings.key, set: { value } });
-}
-
-export async function readSettings(db: Database, keys: readonly string[]): Promise<Map<string, string>> {
-  const rows = await db.select().from(settings).where(inArray(settings.key, keys));
-  return new Map(rows.map(({ key, value }) => [key, value]));
 }

@@ -29,7 +29,7 @@ export async function findPlayer(db: Database, idOrName: string): Promise<NamedP
 }
 
 /** One bound value, however many players there are. */
-export function isAmong(players: readonly PlayerId[]): SQL {
+function isAmong(players: readonly PlayerId[]): SQL {
   return sql`${accounts.id} in (select value from json_each(${JSON.stringify(players)}))`;
 }
 

@@ -2,7 +2,8 @@ import { z } from '@hono/zod-openapi';
 import { type Env, settingsOf } from '../../env.ts';
 import { auditEntry } from '../../store/audit.ts';
 import { type Database, runTogether } from '../../store/database.ts';
-import { readSettings, savingSetting } from '../../store/settings.ts';
+import { readSetting, savingSetting } from '../../store/settings.ts';
+import { readSignUpRules } from '../../store/sign-up-rules.ts';
 import { actorOf } from '../actors.ts';
 import { OWNER } from '../callers.ts';
 import { endpoint } from '../endpoint.ts';
@@ -61,12 +62,10 @@ export const changeSettings = endpoint({
 });
 
 async function currentSettings(db: Database, env: Env): Promise<z.infer<typeof settingsSchema>> {
-  const stored = await readSettings(db, Object.keys(settingsSchema.shape));
-
-  return {
-    registration: stored.get('registration') === 'closed' ? 'closed' : 'open',
-    uniqueCodes: (stored.get('uniqueCodes') ?? String(settingsOf(env).uniqueCodes)) === 'true',
-    contact: stored.get('contact') ?? '',
-    staff: stored.get('staff') ?? '',
-  };
+  const [{ isOpen, uniqueCodes }, contact = '', staff = ''] = await Promise.all([
+    readSignUpRules(db, settingsOf(env)),
+    readSetting(db, 'contact'),
+    readSetting(db, 'staff'),
+  ]);
+  return { registration: isOpen ? 'open' : 'closed', uniqueCodes, contact, staff };
 }

@@ -9,7 +9,13 @@ import { newPasswordSchema, typedText } from '../account-fields.ts';
 import { ANYONE } from '../callers.ts';
 import { type Call, endpoint } from '../endpoint.ts';
 import { LIMITED, ration, rationGuess, rationObjectCall } from '../limits.ts';
-import { beginSession, replacePassword, requireAccount, requireNamed } from '../own-account.ts';
+import {
+  beginSession,
+  refuseIfBanned,
+  replacePassword,
+  requireAccount,
+  requireNamed,
+} from '../own-account.ts';
 import { fieldProblem, Problem } from '../problems.ts';
 import { isoTime, sessionSchema, timeSchema } from '../values.ts';
 
@@ -106,11 +112,13 @@ function tokenOf(player: PlayerId, code: string): string {
 }
 
 async function recover(
-  call: Pick<Call, 'db' | 'env'>,
+  call: Pick<Call, 'db' | 'env' | 'source'>,
   player: PlayerId,
   password: string,
 ): Promise<z.infer<typeof recoveredSchema>> {
   const { name } = await requireAccount(call, player);
+  await refuseIfBanned(call, player);
+
   const passwordHash = await replacePassword(call, player, password);
   return { name, ...(await beginSession(call, player, passwordHash)) };
 }

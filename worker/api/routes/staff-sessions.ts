@@ -1,5 +1,5 @@
 import { z } from '@hono/zod-openapi';
-import { hashPassword, verifyPassword } from '../../../shared/passwords.ts';
+import { hashPassword } from '../../../shared/passwords.ts';
 import { scryptOf } from '../../scrypt.ts';
 import { auditEntry } from '../../store/audit.ts';
 import {
@@ -13,9 +13,9 @@ import { issueToken } from '../../store/tokens.ts';
 import { actorOf } from '../actors.ts';
 import { ANYONE, STAFF } from '../callers.ts';
 import { type Call, endpoint } from '../endpoint.ts';
-import { rationGuess } from '../limits.ts';
+import { LIMITED, rationGuess } from '../limits.ts';
 import { fieldProblem } from '../problems.ts';
-import { staffPasswordSchema, typedPasswordSchema } from '../staff-credentials.ts';
+import { isPasswordOf, staffPasswordSchema, typedPasswordSchema } from '../staff-credentials.ts';
 import { sessionSchema, showSession } from '../values.ts';
 
 export const signInStaff = endpoint({
@@ -26,13 +26,13 @@ export const signInStaff = endpoint({
   body: z.strictObject({ name: z.string().trim().normalize().max(100), password: typedPasswordSchema }),
   status: 201,
   answer: sessionSchema,
-  refusals: { 401: 'The name or the password is wrong', 429: 'Too many guesses from this source' },
+  refusals: { 401: 'The name or the password is wrong', ...LIMITED },
 
   async handle(call) {
     const { db, body } = call;
     const account = await findStaffAccount(db, body.name);
 
-    const isRight = await checkPassword(call, body.name, account, body.password);
+    const isRight = await checkGuess(call, body.name, account, body.password);
     if (!account || !isRight) throw fieldProblem(401, 'password', 'The name or the password is wrong.');
 
     await auditEntry(db, { role: 'staff', name: account.name }, { action: 'staff.signIn' });
@@ -56,32 +56,27 @@ export const changeStaffPassword = endpoint({
   roles: ['staff'],
   summary: "Change one's own password, and end one's other sessions",
   body: z.strictObject({ currentPassword: typedPasswordSchema, newPassword: staffPasswordSchema }),
-  refusals: { 403: 'The current password is wrong', 429: 'Too many guesses from this source' },
+  refusals: { 403: 'The current password is wrong', ...LIMITED },
 
   async handle(call) {
     const { db, env, caller, body } = call;
+    const actor = await actorOf(call);
     const account = await readStaffAccount(db, caller.staff);
 
-    const isRight = await checkPassword(call, account?.name ?? '', account, body.currentPassword);
+    const isRight = await checkGuess(call, actor.name, account, body.currentPassword);
     if (!account || !isRight) throw fieldProblem(403, 'currentPassword', 'This is not your password.');
 
     const passwordHash = await hashPassword(body.newPassword, scryptOf(env));
-    await saveStaffPassword(db, await actorOf(call), { ...account, passwordHash }, caller.session);
+    await saveStaffPassword(db, actor, { ...account, passwordHash }, caller.session);
   },
 });
 
-/** Staff names are not public, so an unknown one takes as long to refuse as a wrong password. */
-function checkPassword(
+/** A player of the same name has guesses of their own, since no player's name holds a colon. */
+function checkGuess(
   call: Pick<Call, 'db' | 'env' | 'source'>,
   name: string,
   account: StaffAccount | undefined,
   password: string,
 ): Promise<boolean> {
-  const attempt = async (): Promise<boolean> => {
-    if (account) return verifyPassword(password, account.passwordHash, scryptOf(call.env));
-
-    await hashPassword(password, scryptOf(call.env));
-    return false;
-  };
-  return rationGuess(call, `staff:${name}`, attempt, 'staff');
+  return rationGuess(call, `staff:${name}`, () => isPasswordOf(account, password, call.env), 'staff');
 }

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { printable } from '../../gateway/logging/lines.ts';
+import { DISCONNECT } from '../../gateway/rcon/commands.ts';
+import { FAILED, NOT_FOUND, type Reply } from '../../gateway/rcon/wire.ts';
+import { resolveDataFolder } from '../../gateway/settings/data-folder.ts';
+import { addSettingFlags, loadSettings } from '../../gateway/settings/options.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import { SUPERUSER } from '../../shared/rcon.ts';
+import { RconClient } from '../rcon/client.ts';
+import { typedLines } from '../rcon/prompt.ts';
+
+const PARTS = ['rcon'] as const;
+
+export function rconCommand(): Command {
+  const command = new Command('rcon')
+    .description('Send one RCon command, or with none, open a prompt')
+    .argument('[command...]', 'The command and its arguments; "help" lists them')
+    .option('--user <name>', 'The RCon user to log in as', SUPERUSER);
+
+  return addSettingFlags(command, PARTS).action(async (words: string[], { user }: { user: string }) => {
+    const { rconHost, rconPort, rconPassword, data } = loadSettings(command, PARTS);
+    if (rconPassword === undefined)
+      throw new OperatorError(`Set RINGGATE_RCON_PASSWORD to the RCon password of ${user}.`);
+
+    // The server's own setting may say that it listens on every address.
+    const client = await RconClient.connect(rconHost === '0.0.0.0' ? '127.0.0.1' : rconHost, rconPort);
+
+    try {
+      await client.logIn(user, rconPassword);
+      const given = lineOf(words);
+
+      for await (const line of given === ''
+        ? typedLines(join(resolveDataFolder(data), 'rcon-history'))
+        : [given]) {
+        const reply = await client.ask(line);
+        show(reply);
+        if (reply.command.toLowerCase() === DISCONNECT.name) break;
+      }
+    } finally {
+      client.close();
+    }
+  });
+}
+
+/** Puts back the quotation marks that the shell took. */
+function lineOf([first = '', ...others]: string[]): string {
+  return [first, ...others.map((word) => (/^\S+$/.test(word) ? word : `"${word}"`))].join(' ').trim();
+}
+
+function show({ text }: Reply): void {
+  const shown = text.trimEnd().split('\n').map(printable).join('\n');
+
+  if (text === NOT_FOUND || text.startsWith(FAILED)) {
+    console.error(shown);
+    process.exitCode = 1;
+  } else if (shown !== '') {
+    console.log(shown);
+  }
+}

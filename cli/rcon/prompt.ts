@@ -1,0 +1,55 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { createInterface } from 'node:readline';
+
+const HISTORY_SIZE = 200;
+
+/** A mistyped command holds the same password, so this looks for less than a command's whole name. */
+const MAY_HOLD_PASSWORD = /^\W*(user|pass)/i;
+
+/** The lines typed at a prompt, or piped in. */
+export async function* typedLines(historyFile: string): AsyncGenerator<string> {
+  const terminal = process.stdin.isTTY === true;
+  const reader = createInterface({
+    input: process.stdin,
+    output: process.stderr,
+    terminal,
+    prompt: terminal ? 'rcon> ' : '',
+    history: readHistory(historyFile),
+    historySize: HISTORY_SIZE,
+    removeHistoryDuplicates: true,
+  });
+
+  let isOpen = true;
+  reader.on('close', () => {
+    isOpen = false;
+  });
+  reader.on('history', (history) => saveHistory(historyFile, history));
+
+  try {
+    reader.prompt();
+    for await (const line of reader) {
+      if (line.trim() !== '') yield line;
+      if (isOpen) reader.prompt();
+    }
+  } finally {
+    reader.close();
+  }
+}
+
+export function readHistory(file: string): string[] {
+  try {
+    return readFileSync(file, 'utf8').split('\n').filter(Boolean);
+  } catch {
+    return [];
+  }
+}
+
+export function saveHistory(file: string, history: readonly string[]): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    writeFileSync(file, history.filter((line) => !MAY_HOLD_PASSWORD.test(line)).join('\n'), { mode: 0o600 });
+  } catch {
+    // A history that cannot be kept is no reason to refuse a command.
+  }
+}

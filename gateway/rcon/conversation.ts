@@ -1,0 +1,99 @@
+import type { Address } from '../../shared/address.ts';
+import type { Log } from '../../shared/log.ts';
+import { DIGEST, isSuperuser, SUPERUSER } from '../../shared/rcon.ts';
+import { isSameSecret } from '../../shared/secrets.ts';
+import { startsLikeHttp } from '../sockets/http.ts';
+import { splitFirst } from './arguments.ts';
+import { DISCONNECT, findCommand } from './commands.ts';
+import { type Failures, MAX_FAILURES } from './failures.ts';
+import { Refusal, type StaffApi } from './staff-api.ts';
+import { FAILED, LOGIN_FAILED, LOGIN_SUCCESS, NOT_FOUND, type Reply, WRONG_PASSWORD } from './wire.ts';
+
+export interface Desk {
+  superuserDigest: string;
+  apiFor(user: string): StaffApi;
+  failures: Failures;
+  log: Log;
+}
+
+/** One connection's login and commands. */
+export class Conversation {
+  isOver = false;
+  user: string | null = null;
+  private claimedName = SUPERUSER;
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly address: Address,
+  ) {}
+
+  async answer(line: string): Promise<Reply | undefined> {
+    if (line === '') return undefined;
+
+    if (this.user === null && startsLikeHttp(line)) {
+      this.fail(MAX_FAILURES);
+      return undefined;
+    }
+
+    const [, keyword, value = ''] = /^(LOGIN|PASS)=\s*(.*)$/is.exec(line) ?? [];
+    const [typed, argumentText] = splitFirst(line);
+    const command = keyword?.toLowerCase() ?? typed;
+
+    try {
+      if (keyword === undefined) return { command, text: await this.run(typed, argumentText) };
+      return { command, text: command === 'login' ? this.claim(value) : await this.logIn(value) };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { command, text: (command === 'pass' ? LOGIN_FAILED : FAILED) + error.message };
+    }
+  }
+
+  private claim(name: string): string {
+    this.user = null;
+    this.claimedName = name || SUPERUSER;
+    return 'Please send the password.';
+  }
+
+  private logIn(digest: string): Promise<string> {
+    const { failures, log } = this.desk;
+    const { address } = this;
+    this.user = null;
+
+    return failures.inTurn(address, async () => {
+      this.user = DIGEST.test(digest) ? await this.identify(digest.toLowerCase()) : null;
+      if (this.user === null) {
+        this.fail(1);
+        return WRONG_PASSWORD;
+      }
+
+      log.info({ event: 'rcon', user: this.user, address }, `${this.user} logged in to RCon from ${address}`);
+      return `${LOGIN_SUCCESS}${this.user}.`;
+    });
+  }
+
+  private async identify(digest: string): Promise<string | null> {
+    const { superuserDigest, apiFor } = this.desk;
+    const name = this.claimedName;
+    if (isSuperuser(name)) return isSameSecret(digest, superuserDigest) ? SUPERUSER : null;
+
+    const api = apiFor(SUPERUSER);
+    return (await api.call<{ user: string | null }>('POST', '/rcon/logins', { name, digest })).user;
+  }
+
+  private fail(count: number): void {
+    const { address } = this;
+    if (!this.desk.failures.add(address, count)) return;
+
+    this.isOver = true;
+    this.desk.log.warn({ event: 'rcon', address }, `RCon logins from ${address} failed, and are delayed`);
+  }
+
+  private async run(typed: string, argumentText: string): Promise<string> {
+    const { user } = this;
+    const command = findCommand(typed);
+
+    if (command === DISCONNECT) this.isOver = true;
+    if (user === null) throw new Refusal('You must log in first.');
+    return (await command?.run(argumentText, { user, api: this.desk.apiFor(user) })) ?? NOT_FOUND;
+  }
+}

@@ -1,0 +1,98 @@
+import net from 'node:net';
+import type { Address } from '../../shared/address.ts';
+import type { Log } from '../../shared/log.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import type { SettingsOf } from '../../shared/settings/index.ts';
+import { listenTcp, type TcpListener } from '../sockets/listen.ts';
+import { Conversation, type Desk } from './conversation.ts';
+import { Failures } from './failures.ts';
+import { StaffApi } from './staff-api.ts';
+import { digestOf, readLines, writeReply } from './wire.ts';
+
+const MAX_CONNECTIONS = 64;
+const MAX_CONNECTIONS_PER_ADDRESS = 16;
+const DELAY_MS = 10_000;
+const LOGIN_PATIENCE_MS = 60_000;
+const KEEPALIVE_MS = 60_000;
+
+export interface RconOptions {
+  host: string;
+  port: number;
+  /** The superuser's. */
+  password: string;
+  backend: string;
+  token: string;
+  log: Log;
+  /** How long an address waits after too many failures. */
+  delayMs?: number;
+}
+
+/** Gives undefined while no password is set. */
+export async function openRcon(
+  settings: SettingsOf<'gateway'>,
+  backend: string,
+  log: Log,
+): Promise<TcpListener | undefined> {
+  const { rconHost: host, rconPort: port, rconPassword: password, rconToken: token } = settings;
+  if (password === undefined) return undefined;
+
+  if (token === undefined) {
+    throw new OperatorError(
+      'RCon also needs RINGGATE_RCON_TOKEN, which the owner of the backend gets from "ringgate rcon-token issue NAME".',
+    );
+  }
+  return startRcon({ host, port, password, backend, token, log });
+}
+
+/** Speaks the Ravaged RCon protocol, and leaves every decision to the backend's API. */
+export async function startRcon(options: RconOptions): Promise<TcpListener> {
+  const { host, port, password, backend, token, log, delayMs = DELAY_MS } = options;
+  const desk: Desk = {
+    superuserDigest: digestOf(password),
+    apiFor: (user) => new StaffApi(backend, token, user),
+    failures: new Failures(delayMs),
+    log,
+  };
+
+  // A connection keeps its place until its last command is done, so that hanging up queues no more work.
+  const addresses: Address[] = [];
+
+  // A script may close its own side as soon as it has written, and still waits for the replies.
+  const server = net.createServer({ allowHalfOpen: true, noDelay: true }, async (socket) => {
+    const address = socket.remoteAddress ?? '';
+    const ofAddress = addresses.filter((other) => other === address).length;
+    socket.on('error', () => {});
+
+    if (addresses.length < MAX_CONNECTIONS && ofAddress < MAX_CONNECTIONS_PER_ADDRESS) {
+      addresses.push(address);
+      await converse(socket, new Conversation(desk, address)).catch((error: Error) =>
+        log.debug({ address, cause: error.message }, 'An RCon connection broke'),
+      );
+      addresses.splice(addresses.indexOf(address), 1);
+    }
+    socket.destroy();
+  });
+
+  const listener = await listenTcp(server, host, port).catch(() => {
+    throw new OperatorError(
+      `RCon cannot listen on ${host}:${port}: stop the program that holds it, or change RINGGATE_RCON_HOST or RINGGATE_RCON_PORT.`,
+    );
+  });
+  log.info({ host, port: listener.port }, `RCon is listening on ${host}:${listener.port}`);
+  return listener;
+}
+
+async function converse(socket: net.Socket, conversation: Conversation): Promise<void> {
+  const loginCheck = setInterval(() => conversation.user ?? socket.destroy(), LOGIN_PATIENCE_MS).unref();
+  socket.setKeepAlive(true, KEEPALIVE_MS);
+
+  try {
+    for await (const line of readLines(socket)) {
+      const reply = await conversation.answer(line);
+      if (reply) await new Promise((resolve) => socket.write(writeReply(reply), resolve));
+      if (conversation.isOver) return;
+    }
+  } finally {
+    clearInterval(loginCheck);
+  }
+}

@@ -1,0 +1,63 @@
+import { API_PATH } from '../../shared/api.ts';
+import { RCON_USER_HEADER } from '../../shared/rcon.ts';
+
+const PATIENCE_MS = 15_000;
+
+interface Page<Item> {
+  items: Item[];
+  nextOffset: number | null;
+}
+
+/** Why a command was not carried out, in a sentence for whoever gave it. */
+export class Refusal extends Error {}
+
+/** A URL resolves `.` and `..` however they are escaped, and the call would reach another route. */
+export function segmentOf(name: string): string {
+  if (name === '.' || name === '..') throw new Refusal('Nobody has that name.');
+  return encodeURIComponent(name);
+}
+
+/** The backend's API, as one RCon user. */
+export class StaffApi {
+  constructor(
+    private readonly backend: string,
+    private readonly token: string,
+    private readonly user: string,
+  ) {}
+
+  async call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+    const response = await fetch(`${this.backend}${API_PATH}${path}`, {
+      method,
+      headers: {
+        Authorization: `Bearer ${this.token}`,
+        [RCON_USER_HEADER]: encodeURIComponent(this.user),
+        ...(body && { 'Content-Type': 'application/json' }),
+      },
+      body: body && JSON.stringify(body),
+      redirect: 'error',
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    }).catch(() => {
+      throw new Refusal('The backend did not answer.');
+    });
+
+    const answer = (await response.json().catch(() => undefined)) as { detail?: string } | undefined;
+    if (response.status === 401)
+      throw new Refusal('The backend refuses RINGGATE_RCON_TOKEN: it is wrong, revoked or expired.');
+    if (!response.ok) throw new Refusal(answer?.detail ?? `The backend answered ${response.status}.`);
+    if (answer === undefined && response.status !== 204)
+      throw new Refusal("The backend's answer cannot be read.");
+    return answer as Answer;
+  }
+
+  /** Every page of a list. */
+  async list<Item>(path: string): Promise<Item[]> {
+    const items: Item[] = [];
+
+    for (let offset: number | null = 0; offset !== null; ) {
+      const page: Page<Item> = await this.call('GET', `${path}?limit=100&offset=${offset}`);
+      items.push(...page.items);
+      offset = page.nextOffset;
+    }
+    return items;
+  }
+}

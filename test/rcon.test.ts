@@ -1,0 +1,353 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { RconClient } from '../cli/rcon/client.ts';
+import { openRcon, startRcon } from '../gateway/rcon/index.ts';
+import { digestOf } from '../gateway/rcon/wire.ts';
+import { recordResults } from '../worker/store/results.ts';
+import { rconUsers } from '../worker/store/schema/rcon.ts';
+import { newSource } from './api/client.ts';
+import { openStaffDesk } from './api/staff-desk.ts';
+import { recordingLog } from './recording-log.ts';
+import { runRinggate, temporaryFolder } from './ringgate-process.ts';
+
+const PASSWORD = 'sésame';
+const NOT_FOUND = 'Command not found, or invalid parameters given.';
+const WRONG = 'pass:Login failed - please send the password again.';
+
+const log = recordingLog();
+const { server, db, api, owner, arrive, answerAtDoor, audited } = await openStaffDesk({
+  settings: { rconPassword: PASSWORD, rconPort: 0 },
+  log,
+});
+const ann = await arrive('Ann');
+const zoe = await arrive('Zoë Lee', 'splash');
+
+async function dial(port = server.rconPort, localAddress = newSource()) {
+  const socket = connect({ host: '127.0.0.1', port, localAddress });
+  onTestFinished(() => socket.destroy());
+  await once(socket, 'connect');
+  return socket;
+}
+
+/** Gives a function that sends a line and gives the reply, as `command:text`. */
+async function open(port, from) {
+  const client = new RconClient(await dial(port, from));
+  return (line) => client.ask(line).then(({ command, text }) => `${command}:${text}`);
+}
+
+async function logIn(user = 'Admin', password = PASSWORD, port = server.rconPort) {
+  const send = await open(port);
+  await send(`LOGIN=${user}`);
+  expect(await send(`PASS=${digestOf(password)}`)).toBe(`pass:Login success as ${user}.`);
+  return send;
+}
+
+/** Another RCon port, as on a household's gateway. */
+async function portWith(options) {
+  const rcon = await startRcon({
+    host: '127.0.0.1',
+    port: 0,
+    password: PASSWORD,
+    backend: server.url,
+    token: 'none',
+    log,
+    ...options,
+  });
+  onTestFinished(rcon.close);
+  return rcon.port;
+}
+
+describe('logging in', () => {
+  test('a script that writes everything at once gets each reply, and nothing else', async () => {
+    const socket = await dial();
+    socket.end(`say Hi\r\n\nPASS=${digestOf(PASSWORD).toUpperCase()}\ntestrcon\nplayersay "Zoë Lee" Hi\n`);
+
+    expect(Buffer.concat(await socket.toArray()).toString()).toBe(
+      '(35)say:Failed - You must log in first.' +
+        '(28)pass:Login success as Admin.' +
+        `(56)testrcon:${NOT_FOUND}` +
+        '(27)playersay:Sent to Zoë Lee.',
+    );
+    expect(await zoe.expectText('MR:')).toBe('MR:<Ringgate>:Zoë Lee:Hi:');
+  });
+
+  test('neither the plain password nor the admin token lets anyone in', async () => {
+    const send = await open();
+
+    expect(await send('LOGIN=Admin')).toMatch(/^login:/);
+    expect(await send(`PASS=${PASSWORD}`)).toBe(WRONG);
+    expect(await send(`PASS=${digestOf(server.adminToken)}`)).toBe(WRONG);
+    expect(await send('getplayerlist')).toBe('getplayerlist:Failed - You must log in first.');
+  });
+
+  const failFiveTimes = async (port, from) => {
+    const [first, second] = [await open(port, from), await open(port, from)];
+    for (const send of [first, first, second, second, second]) expect(await send('PASS=0')).toBe(WRONG);
+    await expect(second('help')).rejects.toThrow('closed');
+  };
+  const speakHttp = async (port, from) => {
+    const socket = await dial(port, from);
+    socket.write(`POST / HTTP/1.1\r\n\r\nPASS=${digestOf(PASSWORD)}\n`);
+    expect(await socket.toArray()).toEqual([]);
+  };
+
+  test.each([
+    ['five failures', failFiveTimes],
+    ['HTTP', speakHttp],
+  ])('after %s the connection closes and the address waits', async (_name, offend) => {
+    const port = await portWith({ delayMs: 400 });
+    const from = newSource();
+    const start = performance.now();
+    await offend(port, from);
+
+    const send = await open(port, from);
+    expect(await send(`PASS=${digestOf(PASSWORD)}`)).toContain('success');
+    expect(performance.now() - start).toBeGreaterThan(390);
+  });
+
+  test("one address's delay holds up no other", async () => {
+    const port = await portWith({ delayMs: 600_000 });
+    await failFiveTimes(port, newSource());
+    await logIn('Admin', PASSWORD, port);
+  });
+});
+
+describe('commands', () => {
+  test('getplayerlist', async () => {
+    const duel = { player: ann.id, opponent: zoe.id, game: 'g', attraction: 'splash', mode: 0, playedAt: 0 };
+    await recordResults(
+      db,
+      [1, 1, 2].map((outcome, key) => ({ ...duel, key: `${key}`, values: [0, outcome, 1, 0, 1, 1] })),
+    );
+    const send = await logIn();
+
+    expect(await send('getplayerlist')).toBe(
+      'getplayerlist:2 players:\nAnn 3 pts 2:1 -1ms steamid: 1\nZoë Lee 0 pts 0:0 -1ms steamid: 2\n',
+    );
+    expect(await send('getplayerlist false')).toBe('getplayerlist:1 3 2 1 -1 Ann\n2 0 0 0 -1 Zoë Lee\n');
+  });
+
+  test('say, playersay and setmotd', async () => {
+    const send = await logIn();
+
+    expect(await send("say <FONT COLOR='#F2C880'> Łódź <FONT COLOR='#FC00E2'> calls")).toBe(
+      'say:Sent to 2 players.',
+    );
+    expect(await ann.expectText('MR:')).toBe('MR:<Ringgate>:Ann:Lódz calls:');
+    expect(await zoe.expectText('MR:')).toBe('MR:<Ringgate>:Zoë Lee:Lódz calls:');
+
+    expect(await send(`playersay ${ann.id} "Only you"`)).toBe('playersay:Sent to Ann.');
+    expect(await ann.expectText('MR:')).toBe('MR:<Ringgate>:Ann:Only you:');
+
+    await send('setmotd Races at eight');
+    expect(await ann.readPage('N_NEWS_E.TEML')).toContain('Races at eight');
+    await send('setmotd ""');
+    expect((await owner.get('/staff/motd')).body.text).toBe('');
+    expect(await audited(4)).toEqual([
+      'Admin message.broadcast',
+      'Admin message.send Ann',
+      'Admin motd.set',
+      'Admin motd.set',
+    ]);
+  });
+
+  test('kick, kickban and unban', async () => {
+    const send = await logIn();
+    const bob = await arrive('Bob/Jr? 2');
+
+    expect(await send('kick "bob/jr? 2" "Too loud"')).toBe('kick:Kicked Bob/Jr? 2.');
+    await bob.expect('kicked');
+    expect(await send(`kick ${bob.id}`)).toBe('kick:Failed - Bob/Jr? 2 is not online.');
+    expect(await send('kick Nobody')).toBe('kick:Failed - There is no such player.');
+
+    await bob.logIn();
+    expect(await send(`kickban ${bob.id} "Rule 3" 0.25`)).toMatch(/^kickban:Banned Bob\/Jr\? 2 until 20/);
+    await bob.expect('kicked');
+    expect(await send(`kickban ${bob.id} "Rule 4"`)).toBe('kickban:Banned Bob/Jr? 2 for good.');
+    expect(await answerAtDoor(bob.name)).toBe('EN:');
+
+    const [lasting, short] = (await owner.get('/staff/bans')).body.items;
+    expect(lasting).toMatchObject({ reason: 'Rule 4', bannedBy: 'Admin', expiresAt: null });
+    expect((Date.parse(short.expiresAt) - Date.parse(short.createdAt)) / 3_600_000).toBeCloseTo(6);
+
+    expect(await send('unban Bob/Jr? 2')).toBe('unban:Unbanned Bob/Jr? 2.');
+    expect(await answerAtDoor(bob.name)).toBe('CP:');
+    expect(await audited(4)).toEqual(
+      ['player.kick', 'ban.add', 'ban.add', 'ban.lift'].map((action) => `Admin ${action} ${bob.name}`),
+    );
+  });
+
+  test('maps, exit, help and dc', async () => {
+    const send = await logIn();
+
+    expect(await send('getmaplist')).toBe(
+      'getmaplist:4 attractions:\n0 Splash\n1 Ball Bubble\n2 SOAR\n3 Dream Dorobo\n',
+    );
+    expect(await send('GetMapList false')).toBe('GetMapList:0 Splash\n1 BallBubble\n2 SOAR\n3 DreamDorobo\n');
+    for (const line of [
+      'addmap SOAR 1',
+      'movemap 1 true',
+      'nextmap',
+      'removemap 1',
+      'restartmap',
+      'exit YES',
+    ]) {
+      expect(await send(line)).toContain('does not apply here');
+    }
+
+    expect(await send('help')).toMatch(/^help:getplayerlist .*\nkick .*superuserAdminList/s);
+    expect(await send('help unban')).toMatch(/^help:unban PLAYER +Lifts[^\n]*\n$/);
+    expect(await send('dc')).toBe('dc:Goodbye.');
+    await expect(send('help')).rejects.toThrow('closed');
+  });
+
+  test('arguments that do not fit do nothing', async () => {
+    const send = await logIn();
+    const before = await audited();
+
+    for (const line of [
+      'kick',
+      'kickban',
+      'unban',
+      'say <FONT>',
+      'playersay Ann',
+      'setmotd',
+      'getplayerlist maybe',
+      'useradd Kim',
+      'userdel Kim',
+      'userpass',
+      'help me',
+    ]) {
+      expect(await send(line)).toBe(`${line.split(' ')[0]}:${NOT_FOUND}`);
+    }
+    for (const line of [
+      'kickban Ann rude -1',
+      'kickban Ann rude 1e999',
+      'useradd Kim plain',
+      'kickban ..',
+      'unban .',
+      'kick ..',
+    ]) {
+      expect(await send(line)).toMatch(/^\w+:Failed - /);
+    }
+    expect(await audited()).toEqual(before);
+  });
+});
+
+test('users are managed by the superuser, and named in the audit log', async () => {
+  const admin = await logIn();
+  expect(await admin(`useradd Kim ${digestOf('first').toUpperCase()}`)).toBe('useradd:Added Kim.');
+  expect(await admin(`useradd admin ${digestOf('first')}`)).toContain('already has this name');
+  expect(await admin('superuserAdminList')).toBe('superuserAdminList:Admin\nKim\n');
+  expect(await admin('userpass other')).toContain('RINGGATE_RCON_PASSWORD');
+  expect(await db.select().from(rconUsers)).toMatchObject([
+    { passwordHash: expect.stringMatching(/^scrypt:/) },
+  ]);
+
+  const kim = await logIn('Kim', 'first');
+  for (const line of [
+    `useradd Lee ${digestOf('a')}`,
+    'userdel Kim YES',
+    'userpass Admin a',
+    'superuserAdminList',
+  ]) {
+    expect(await kim(line)).toContain('You must be a superuser to run this command.');
+  }
+
+  await kim('userpass "my second"');
+  await logIn('Kim', 'my second');
+  await admin(`userpass kim ${digestOf('third')}`);
+  await logIn('Kim', 'third');
+
+  const stale = await open();
+  await stale('LOGIN=Kim');
+  expect(await stale(`PASS=${digestOf('first')}`)).toBe(WRONG);
+
+  expect(await admin('userdel Kim YES')).toBe('userdel:Removed Kim.');
+  for (const line of ['say Hi', 'getplayerlist', 'kick Ann', 'setmotd Hi'])
+    expect(await kim(line)).toContain('has been removed');
+
+  expect(await audited(4)).toEqual([
+    'Admin rconUser.add Kim',
+    'Kim rconUser.changePassword Kim',
+    'Admin rconUser.changePassword Kim',
+    'Admin rconUser.remove Kim',
+  ]);
+  const written = JSON.stringify([log, (await owner.get('/staff/audit')).body]);
+  for (const secret of [PASSWORD, 'my second', digestOf(PASSWORD), digestOf('third')])
+    expect(written).not.toContain(secret);
+});
+
+describe('ringgate rcon', () => {
+  const run = (words, password = PASSWORD) =>
+    runRinggate(['rcon', ...words], {
+      variables: {
+        RINGGATE_RCON_PASSWORD: password,
+        RINGGATE_RCON_PORT: `${server.rconPort}`,
+        RINGGATE_DATA: temporaryFolder(),
+      },
+    });
+
+  test('sends one command, or each line of its input', async () => {
+    const piped = run([]);
+    piped.child.stdin.end('getmaplist false\n\nkick Nobody\ndc\nsay Never\n');
+
+    expect(
+      await Promise.all([
+        run(['playersay', 'Zoë Lee', 'Hello']).ended,
+        piped.ended,
+        run(['help'], 'wrong').ended,
+      ]),
+    ).toEqual([
+      { code: 0, stdout: 'Sent to Zoë Lee.\n', stderr: '' },
+      {
+        code: 1,
+        stdout: '0 Splash\n1 BallBubble\n2 SOAR\n3 DreamDorobo\nGoodbye.\n',
+        stderr: 'Failed - There is no such player.\n',
+      },
+      { code: 1, stdout: '', stderr: 'RCon refused Admin: Login failed - please send the password again.\n' },
+    ]);
+  });
+});
+
+describe('the token', () => {
+  const rconToken = async (...words) => {
+    const variables = { RINGGATE_BACKEND: server.url, RINGGATE_ADMIN_TOKEN: server.adminToken };
+    return (await runRinggate(['rcon-token', ...words], { variables }).ended).stdout;
+  };
+
+  test('is issued and revoked by a command, and is good for RCon alone', async () => {
+    const token = (await rconToken('issue', 'Attic')).trim();
+    const send = await logIn('Admin', PASSWORD, await portWith({ token }));
+    expect(await send('getplayerlist')).toContain('2 players');
+    expect((await api.as(token).get('/staff/players')).status).toBe(403);
+    expect(await rconToken('list')).toMatch(
+      /^0\tRINGGATE_RCON_TOKEN\tuntil replaced\n1\tAttic\tuntil 20\S+\n$/,
+    );
+
+    await rconToken('revoke', '1');
+    expect(await send('getplayerlist')).toContain('wrong, revoked or expired');
+    expect(await audited(2)).toEqual(['Owner rconToken.issue Attic', 'Owner rconToken.revoke Attic']);
+  });
+
+  test("may be neither a link's nor the owner's", async () => {
+    for (const token of [server.gatewayToken, server.adminToken]) {
+      const send = await logIn('Admin', PASSWORD, await portWith({ token }));
+      expect(await send('kick Ann')).toMatch(/^kick:Failed - .*RINGGATE_RCON_TOKEN/);
+    }
+  });
+
+  test('is needed once there is a password, and without a password RCon is off', async () => {
+    expect(await openRcon({ rconToken: 'token' }, server.url, log)).toBeUndefined();
+    await expect(openRcon({ rconPassword: PASSWORD }, server.url, log)).rejects.toThrow('rcon-token issue');
+  });
+
+  test("of the local host's own making can be revoked too", async () => {
+    const send = await logIn();
+    expect((await owner.delete('/owner/rcon-tokens/0')).status).toBe(204);
+
+    expect(await send('say Hi')).toContain('wrong, revoked or expired');
+    expect((await owner.get('/owner/rcon-tokens')).body.items).toEqual([]);
+  });
+});
