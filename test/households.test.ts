@@ -232,13 +232,16 @@ describe('the commands', { timeout: 60_000 }, () => {
     expect(gateway.entries().filter(({ msg }) => msg.includes('No link'))).toEqual([]);
   });
 
-  test.each([
-    ['a wrong password', 'Fay\nwrong\n', server.url, /password/],
-    ['no input', '', server.url, /two lines/],
-    ['plain HTTP to a public address', 'Fay\nsecret\n', NOT_PRIVATE, /RINGGATE_ALLOW_PLAINTEXT/],
-  ])('join refuses %s', async (_name, input, url, sentence) => {
-    const ended = await joinWith(input, { RINGGATE_DATA: temporaryFolder() }, url);
-    expect(ended).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(sentence) });
+  test('join refuses a wrong password, no input, and plain HTTP to an address that is not private', async () => {
+    const variables = { RINGGATE_DATA: temporaryFolder() };
+    const endings = await Promise.all([
+      joinWith('Fay\nwrong\n', variables),
+      joinWith('', variables),
+      joinWith('Fay\nsecret\n', variables, NOT_PRIVATE),
+    ]);
+
+    const refusal = (words) => ({ code: 1, stdout: '', stderr: expect.stringContaining(words) });
+    expect(endings).toEqual(['password', 'two lines', 'RINGGATE_ALLOW_PLAINTEXT'].map(refusal));
   });
 
   test('issue prints a token and nothing else', async () => {

@@ -166,3 +166,15 @@ test('a port that is taken gets one message, and is used once it is free', async
   holder.close();
   await vi.waitFor(() => expect(log.sentences('info')).toEqual(['DNS now answers on 127.0.0.1']), 10_000);
 });
+
+test.each([
+  ['198.51.100.2', '203.0.113.1'],
+  ['192.168.1.98', '10.0.0.4'],
+])('with a public address set, %s is sent to %s', (asker, expected) => {
+  const responder = new Responder(recordingLog(), '203.0.113.1');
+  const reply = vi.fn();
+  responder.respond({ datagram: queryFor(GAME_HOST_NAME), asker, reached: '10.0.0.4', reply });
+  responder.stop();
+
+  expect(dnsPacket.decode(reply.mock.calls[0][0]).answers[0].data).toBe(expected);
+});

@@ -86,6 +86,9 @@ function Keys(): Markup {
           <NewPasswordField name="newPassword" />
         </Form>
       </Card>
+      <Card title="Gateways">
+        <a href="/account/gateways">The gateways that you have joined</a>
+      </Card>
       <Card title="Coming and going">
         <div class="row">
           <Form action="signOut" submit="Sign out" tone="quiet" />

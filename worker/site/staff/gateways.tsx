@@ -1,6 +1,6 @@
 import type { GatewayChange } from '../../api/gateway-changes.ts';
 import { issueGateway, listGateways, updateGateway } from '../../api/routes/gateways.ts';
-import { Card, Empty, Facts } from '../components/blocks.tsx';
+import { Card, Empty } from '../components/blocks.tsx';
 import { Checkbox, Input } from '../components/fields.tsx';
 import { Form } from '../components/form.tsx';
 import { Pager } from '../components/pager.tsx';
@@ -59,12 +59,7 @@ export const gatewaysPage: Page = {
           <StaffLayout title={`A token for ${name}`} lead="Copy it now: it is not shown again.">
             <Card>
               <p>Start the gateway with these two settings.</p>
-              <Facts
-                of={{
-                  RINGGATE_BACKEND: <code>{visit.origin}</code>,
-                  RINGGATE_GATEWAY_TOKEN: <code>{token}</code>,
-                }}
-              />
+              <pre>{`RINGGATE_BACKEND=${visit.origin}\nRINGGATE_GATEWAY_TOKEN=${token}`}</pre>
             </Card>
             <a href="/staff/gateways">Back to the gateways</a>
           </StaffLayout>
