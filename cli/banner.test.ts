@@ -10,3 +10,10 @@ test.each([
 ])('DNS on %j is shown as %s', (dns, shown) => {
   expect(banner({ dns, web: 'http://192.168.1.34:8787', data: '/data' })).toContain(`DNS   ${shown}\n`);
 });
+
+test("the owner's link is shown where there is one, and else how to get it", () => {
+  const whereabouts = { dns: null, web: 'http://192.168.1.34:8787', data: '/data' };
+
+  expect(banner(whereabouts, 'http://link')).toContain("Owner's link    http://link (works once)");
+  expect(banner(whereabouts)).toContain('ringgate owner-link');
+});

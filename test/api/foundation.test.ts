@@ -1,13 +1,38 @@
-import { readFileSync, statSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { serveDatabase } from '../../cli/host/database/server.ts';
 import { startThrowawayServer } from '../../cli/host/throwaway.ts';
+import { Teardown } from '../../gateway/teardown.ts';
+import { runRinggate } from '../ringgate-process.ts';
 import { apiOf, fieldsOf, tokenFor } from './client.ts';
 
-const server = await startThrowawayServer();
+const folder = mkdtempSync(join(tmpdir(), 'ringgate-'));
+const database = await serveDatabase(join(folder, 'apart.db'));
+const databaseTeardown = new Teardown();
+databaseTeardown.add(database.stop);
+
+const server = await startThrowawayServer({
+  data: folder,
+  settings: { databaseUrl: database.url, databaseToken: database.token },
+});
 const api = apiOf(server);
 const owner = api.as(server.adminToken);
-afterAll(server.stop);
+
+afterAll(async () => {
+  await server.stop();
+  await databaseTeardown.run();
+  rmSync(folder, { recursive: true, force: true });
+});
+
+async function declaredRoutes() {
+  const { paths } = (await api.get('/openapi.json')).body;
+
+  return Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => ({ path, method, roles: operation['x-roles'] })),
+  );
+}
 
 describe('a refusal is a problem that names the field', () => {
   const asText = api.with({ 'content-type': 'text/plain' });
@@ -33,7 +58,6 @@ describe('a refusal is a problem that names the field', () => {
 });
 
 test('every route refuses each role that it does not declare', async () => {
-  const { paths } = (await api.get('/openapi.json')).body;
   const tokens = {
     player: await tokenFor(server, 'player', 1),
     staff: await tokenFor(server, 'staff', 1),
@@ -42,11 +66,7 @@ test('every route refuses each role that it does not declare', async () => {
   };
   const notSessions = [undefined, 'made-up', await tokenFor(server, 'resetLink', 1)];
 
-  const guarded = Object.entries(paths)
-    .flatMap(([path, methods]) =>
-      Object.entries(methods).map(([method, operation]) => ({ path, method, roles: operation['x-roles'] })),
-    )
-    .filter(({ roles }) => !roles.includes('anonymous'));
+  const guarded = (await declaredRoutes()).filter(({ roles }) => !roles.includes('anonymous'));
   expect(guarded.length).toBeGreaterThan(0);
 
   for (const { path, method, roles } of guarded) {
@@ -60,6 +80,27 @@ test('every route refuses each role that it does not declare', async () => {
     );
     expect(statuses, `${method} ${path}`).toEqual([...strangers.map(() => 401), ...outsiders.map(() => 403)]);
   }
+});
+
+test('strangers can only read and ask to come in, and each role keeps to its own paths', async () => {
+  const routes = await declaredRoutes();
+  const pathsOf = (role, isMeant = () => true) =>
+    routes.filter((route) => route.roles.includes(role) && isMeant(route)).map(({ path }) => path);
+
+  expect(pathsOf('anonymous', ({ method }) => method !== 'get').sort()).toEqual([
+    '/accounts',
+    '/owner/sessions',
+    '/recovery/by-code',
+    '/recovery/by-link',
+    '/recovery/codes',
+    '/sessions',
+    '/staff/sessions',
+  ]);
+  expect(
+    pathsOf('anonymous', ({ method, path }) => method === 'get' && /^\/(me|staff|owner)/.test(path)),
+  ).toEqual([]);
+  expect(pathsOf('player', ({ path }) => !/^\/me\b/.test(path))).toEqual(['/sessions/current']);
+  expect(pathsOf('staff', ({ path }) => /^\/(me|owner)\b/.test(path))).toEqual([]);
 });
 
 describe('the owner', () => {
@@ -83,4 +124,25 @@ describe('the owner', () => {
     const { token } = tries.find(({ status }) => status === 201).body;
     expect((await api.as(token).post('/owner/links')).body.detail).toContain('RINGGATE_ADMIN_TOKEN');
   });
+
+  test('gets a link from the command line too', async () => {
+    const { stdout } = await runRinggate(['owner-link'], { variables: { RINGGATE_DATA: folder } }).ended;
+    const link = new URL(stdout);
+
+    expect(link.origin + link.pathname).toBe(`${server.url}/staff/enter`);
+    expect((await api.post('/owner/sessions', { code: link.searchParams.get('code') })).status).toBe(201);
+  });
+});
+
+test('a database that has gone is named, and the reference outlasts it', async () => {
+  await databaseTeardown.run();
+
+  for (const call of [
+    api.get('/status'),
+    api.as('some-token').get('/me'),
+    api.post('/sessions', { name: 'Ann', password: 'secret' }),
+  ]) {
+    expect((await call).body).toMatchObject({ status: 503, detail: 'The database cannot be reached.' });
+  }
+  expect((await api.get('/reference')).status).toBe(200);
 });

@@ -1,3 +1,4 @@
+import type { PlayerId } from '../../shared/profile.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from './durations.ts';
 import { nameKey } from './names.ts';
 import type { Source } from './sources.ts';
@@ -36,13 +37,18 @@ export function recoveryRation(source: Source): Ration {
 }
 
 /** It lasts as long as a code, so a player whose ration a stranger has spent holds codes that still work. */
-export function recoveryMessageRation(player: number): Ration {
+export function recoveryMessageRation(player: PlayerId): Ration {
   return { key: `recovery-message/${player}`, limit: 3, periodMs: TOKEN_LIFETIMES_MS.recoveryCode };
 }
 
 /** For an unapproved gateway's wait on the line, which may last for days. */
 export function waitRation(gateway: number): Ration {
   return { key: `wait/${gateway}`, limit: 10, periodMs: HOUR_MS };
+}
+
+/** An export reads every result of its player, and a hosted database counts the rows that are read. */
+export function exportRation(player: PlayerId): Ration {
+  return { key: `export/${player}`, limit: 10, periodMs: HOUR_MS };
 }
 
 /** For a request that calls an object. Cloudflare's quota renews at midnight UTC, and so do these. */

@@ -2,6 +2,7 @@ import { z } from '@hono/zod-openapi';
 import { verifyPassword } from '../../../shared/passwords.ts';
 import { planetOf } from '../../env.ts';
 import { enforceStandings } from '../../gateway-tokens.ts';
+import { exportRation } from '../../rules/rations.ts';
 import { scryptOf } from '../../scrypt.ts';
 import { readGatewaysOf } from '../../store/gateways.ts';
 import { deleteAccount, saveShowsBirthday } from '../../store/own-account.ts';
@@ -15,7 +16,7 @@ import {
 } from '../account-fields.ts';
 import { PLAYERS } from '../callers.ts';
 import { endpoint } from '../endpoint.ts';
-import { LIMITED, rationGuess, rationObjectCall } from '../limits.ts';
+import { LIMITED, ration, rationGuess, rationObjectCall } from '../limits.ts';
 import { endConsoleLogin, refuseIfBanned, replacePassword, requireAccount } from '../own-account.ts';
 import { gatherPersonalData, personalDataSchema } from '../personal-data.ts';
 import { fieldProblem } from '../problems.ts';
@@ -83,8 +84,14 @@ export const exportMe = endpoint({
   roles: PLAYERS,
   summary: 'All that the database holds about the player, but for the hashes of their secrets',
   answer: personalDataSchema,
+  refusals: LIMITED,
 
-  handle: async (call) => gatherPersonalData(call.db, await requireAccount(call, call.caller.player)),
+  async handle(call) {
+    const { caller, db } = call;
+
+    await ration(call, [exportRation(caller.player)]);
+    return gatherPersonalData(db, await requireAccount(call, caller.player));
+  },
 });
 
 export const deleteMe = endpoint({
