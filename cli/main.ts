@@ -7,6 +7,7 @@ import { demoCommand } from './commands/demo.ts';
 import { addGatewayChores } from './commands/gateways.ts';
 import { importCommand } from './commands/import.ts';
 import { ownerLinkCommand } from './commands/owner-link.ts';
+import { pagesCommand } from './commands/pages.ts';
 import { rankingsCommand } from './commands/rankings.ts';
 import { rconCommand } from './commands/rcon.ts';
 import { rconTokenCommand } from './commands/rcon-token.ts';
@@ -27,6 +28,7 @@ program.addCommand(importCommand());
 program.addCommand(backupCommand());
 program.addCommand(restoreCommand());
 program.addCommand(ownerLinkCommand());
+program.addCommand(pagesCommand());
 program.addCommand(rankingsCommand());
 program.addCommand(rconCommand()).addCommand(rconTokenCommand());
 

@@ -84,6 +84,14 @@ export const SETTINGS = {
     kind: kinds.oneOf('off', 'private', 'all'),
     default: 'private',
   }),
+  discordWebhook: optionalSetting({
+    variable: 'RINGGATE_DISCORD_WEBHOOK',
+    usedBy: ['backend'],
+    description: 'A Discord webhook that is told of arrivals, and of tables that want players',
+    kind: kinds.url('https', 'http'),
+    whenUnset: 'none',
+    secret: true,
+  }),
   dailyCap: setting({
     variable: 'RINGGATE_DAILY_CAP',
     usedBy: ['backend'],

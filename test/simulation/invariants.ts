@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { sittersOf } from '../../worker/rules/table.ts';
-import { rebuildStep } from '../../worker/store/rebuild.ts';
+import { nextRecount, rebuildStandings } from '../../worker/store/rebuild.ts';
 
 const rowsOf = async (db, sql) => (await db.$client.execute(sql)).rows;
 const valuesUnder = (storage, prefix) =>
@@ -72,7 +72,7 @@ export async function expectAgreement({ backend, db, households, players }) {
 
   const standings = 'select * from standings order by player, board';
   const running = await rowsOf(db, standings);
-  await rebuildStep(db, 0);
+  await rebuildStandings(db, (await nextRecount(db, 0))?.players ?? []);
   expect(await rowsOf(db, standings)).toEqual(running);
 }
 

@@ -91,6 +91,7 @@ export class VirtualBackend {
       database: planetDatabaseIn(open, settings),
       attraction: (name) => this.stubOf(name),
       showStatus: (status) => this.shown.push(status),
+      webhook: settings.webhook,
       scrypt: quickScrypt,
       log,
       tableCount: settings.tables,
@@ -126,7 +127,7 @@ export class VirtualBackend {
 
     return {
       showResult: (question) => object.life.unlessEnded(object.host.showResult(question)),
-      saveResults: () => host.saveResults(),
+      saveResults: () => object.life.unlessEnded(object.host.saveResults()),
       handle: async (call) => {
         const journal = structuredClone(await object.host.handle(structuredClone(call)));
         if (this.repliesToLose === 0) return journal;

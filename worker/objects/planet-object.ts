@@ -2,6 +2,7 @@ import { DurableObject } from 'cloudflare:workers';
 import { readGatewayBatch } from '../../shared/link/gateway-frames.ts';
 import type { Standing } from '../../shared/link/standing.ts';
 import type { PlayerId, Profile } from '../../shared/profile.ts';
+import { discordWebhook } from '../discord.ts';
 import { attractionOf, databaseOf, type Env, settingsOf } from '../env.ts';
 import { log } from '../log.ts';
 import type { AccountEnding } from '../planet/account-changes.ts';
@@ -39,6 +40,7 @@ export class PlanetObject extends DurableObject<Env> {
         database: planetDatabaseIn(() => databaseOf(env), settings),
         attraction: (name) => attractionOf(env, name),
         showStatus: (status) => this.viewers.show(status),
+        webhook: settings.discordWebhook ? await discordWebhook(settings.discordWebhook) : undefined,
         scrypt: scryptOf(env),
         log,
         tableCount: settings.tables,

@@ -2,6 +2,7 @@ import type { Attractions } from './attractions.ts';
 import type { Gateways } from './gateways.ts';
 import type { Logins } from './logins.ts';
 import type { PlanetPorts } from './ports.ts';
+import type { Post } from './post.ts';
 import type { ProfileEdits } from './profile-edits.ts';
 import type { PlanetState } from './state.ts';
 
@@ -17,6 +18,7 @@ interface StoredClosure {
 
 export interface ClosureParts {
   state: PlanetState;
+  post: Post;
   logins: Logins;
   edits: ProfileEdits;
   attractions: Attractions;
@@ -40,11 +42,14 @@ export class Closure {
 
   /** Ends every login and lets no new one begin. Says whether it is safe to restore. */
   close(restore: string): Promise<boolean> {
-    const { state, logins, ports, settle } = this.parts;
+    const { state, post, logins, ports, settle } = this.parts;
 
     this.closings++;
     ports.storage.put<StoredClosure>(KEY, { restore, until: Date.now() + CLOSURE_MS });
-    for (const { record } of state.sessions()) logins.end(record, 'restored');
+    for (const { record } of state.sessions()) {
+      post.deliver(record, { type: 'hangUp' });
+      logins.end(record, 'restored');
+    }
     settle();
 
     return this.saveEverything();

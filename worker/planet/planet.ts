@@ -8,6 +8,7 @@ import type { ConsoleId, GatewayId } from '../rules/login.ts';
 import { type PlanetStatus, planetStatus } from '../rules/status.ts';
 import { Lanes } from '../waiting.ts';
 import { AccountChanges } from './account-changes.ts';
+import { Announcer } from './announcer.ts';
 import { Attractions } from './attractions.ts';
 import { Closure } from './closure.ts';
 import { Commands, type Envelope } from './commands.ts';
@@ -55,7 +56,11 @@ export class Planet {
     const state = new PlanetState(ports.storage);
     const post = new Post(state, ports.links);
     const searches = new Searches(state, post);
-    const roster = new Roster(state, post, ports.links, searches, statusChanged);
+    const announcer = ports.webhook && new Announcer(ports.webhook, ports, () => state.occupiedTables());
+    const roster = new Roster(state, post, ports.links, searches, (before, after) => {
+      statusChanged();
+      announcer?.noticeChange(before, after);
+    });
     const seatings = new Seatings(state, post, ports.links);
     const feeds = new Feeds(state, post, roster, seatings, ports.tableCount, statusChanged);
     const logins = new Logins(state, feeds, roster, searches);
@@ -73,12 +78,13 @@ export class Planet {
     this.gateways = new Gateways(state, post, logins, feeds, searches, ports);
     this.closure = new Closure({
       state,
+      post,
       logins,
       edits,
       attractions,
       gateways: this.gateways,
       ports,
-      settle: () => this.settle(),
+      settle,
     });
     this.commands = new Commands({
       state,

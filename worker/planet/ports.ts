@@ -12,6 +12,7 @@ import type { Ration } from '../rules/rations.ts';
 import type { SignUpRules } from '../rules/registration.ts';
 import type { PlanetStatus } from '../rules/status.ts';
 import type { Alarm, Storage } from '../storage.ts';
+import type { Webhook } from './announcer.ts';
 
 /** The links of the gateways that have said hello. */
 export interface Links {
@@ -53,6 +54,7 @@ export interface PlanetPorts {
   attraction(name: Attraction): AttractionService;
   /** Tells those who watch from the web. */
   showStatus(status: PlanetStatus): void;
+  webhook: Webhook | undefined;
   scrypt: Scrypt;
   log: Log;
   tableCount: number;

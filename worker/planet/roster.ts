@@ -20,7 +20,7 @@ export class Roster {
     private readonly post: Post,
     private readonly links: Links,
     private readonly searches: Searches,
-    private readonly onChange: () => void,
+    private readonly onChange: (before: PlayerEntry | undefined, after: PlayerEntry | null) => void,
   ) {
     for (const { login } of state.sessions()) {
       const table = state.tableOf(login);
@@ -37,13 +37,14 @@ export class Roster {
   }
 
   update(player: PlayerId, entry: PlayerEntry | null): void {
-    if (JSON.stringify(this.entries.get(player) ?? null) === JSON.stringify(entry)) return;
+    const before = this.entries.get(player);
+    if (JSON.stringify(before ?? null) === JSON.stringify(entry)) return;
 
     if (entry) this.entries.set(player, entry);
     else this.entries.delete(player);
 
     this.announceSoon(player);
-    this.onChange();
+    this.onChange(before, entry);
   }
 
   /** A search's verdict travels with the entry, so that no list shows one without the other. */

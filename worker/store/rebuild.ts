@@ -35,13 +35,6 @@ export async function nextRecount(db: Database, after: PlayerId): Promise<Recoun
   return rows.length === 0 ? null : beginRecount(rows.map(({ id }) => id));
 }
 
-/** Rebuilds the standings of the next few players after this one, and gives those players. None means done. */
-export async function rebuildStep(db: Database, after: PlayerId): Promise<PlayerId[]> {
-  const players = (await nextRecount(db, after))?.players ?? [];
-  await rebuildStandings(db, players);
-  return players;
-}
-
 export async function rebuildStandings(db: Database, players: readonly PlayerId[]): Promise<void> {
   let recount: Recount | null = beginRecount([...players]);
   while (recount) recount = await continueRecount(db, recount);

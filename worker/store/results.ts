@@ -1,4 +1,4 @@
-import { and, eq, exists, inArray, notExists, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray, notExists, type SQL, sql } from 'drizzle-orm';
 import { BOARDS } from '../../shared/rankings.ts';
 import type { RawResult } from '../rules/results.ts';
 import { creditsOf, type PlayerTally, ranksByBestGame, sumCredits, TOTALS } from '../rules/standings.ts';
@@ -21,10 +21,6 @@ export async function recordResults(db: Database, batch: readonly RawResult[]): 
       db.insert(results).select(rowWhere(results, result, isNew(db, result.key))),
     ]),
   );
-}
-
-export function accountExists(db: Database, player: number): SQL {
-  return exists(db.select({ id: accounts.id }).from(accounts).where(eq(accounts.id, player)));
 }
 
 function isNew(db: Database, key: string): SQL | undefined {

@@ -5,7 +5,7 @@ import { DEFAULT_PROFILE } from '../../cli/simulator/console.ts';
 import { ATTRACTIONS } from '../../shared/places.ts';
 import { memoryDatabase } from '../../test/virtual/memory.ts';
 import { createAccount } from './accounts.ts';
-import { rebuildStep } from './rebuild.ts';
+import { nextRecount, rebuildStandings } from './rebuild.ts';
 import { recordResults } from './results.ts';
 import { results, standings } from './schema/results.ts';
 import { readBoard, readRecord, readRecords } from './standings.ts';
@@ -27,7 +27,9 @@ async function databaseWith(playerCount) {
 }
 
 async function rebuild(db) {
-  for (let done = await rebuildStep(db, 0); done.length > 0; ) done = await rebuildStep(db, done.at(-1));
+  for (let next = await nextRecount(db, 0); next; next = await nextRecount(db, next.players.at(-1))) {
+    await rebuildStandings(db, next.players);
+  }
 }
 
 const allStandings = (db) => db.select().from(standings).orderBy(standings.player, standings.board);

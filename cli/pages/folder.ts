@@ -1,0 +1,58 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { toLatin1 } from '../../shared/latin1.ts';
+import { checkFile } from '../../shared/teml/check-file.ts';
+import { kindOfFile } from '../../shared/teml/file-names.ts';
+import type { Problem } from '../../shared/teml/problems.ts';
+import { transliterate } from '../../shared/transliterate.ts';
+import { onDisk, readUsersFile } from '../files.ts';
+import { decodePage } from './decode.ts';
+
+/** As the API has it. */
+export type Content = { text: string } | { base64: string };
+
+export interface LocalFile {
+  /** As it is spelt in the folder. */
+  name: string;
+  content: Content | undefined;
+  problems: Problem[];
+}
+
+export interface Folder {
+  files: LocalFile[];
+  /** The names of whatever is neither a page nor an image. */
+  others: string[];
+}
+
+export function readFolder(folder: string): Folder {
+  // macOS leaves a hidden ._NAME.TEML beside each file that it copies.
+  const names = onDisk(folder, 'read', () => readdirSync(folder))
+    .filter((name) => !name.startsWith('.'))
+    .sort();
+
+  const wanted = names.filter((name) => {
+    const path = join(folder, name);
+    return /\.(teml|png)$/i.test(name) && onDisk(path, 'read', () => statSync(path)).isFile();
+  });
+
+  const files = wanted.map((name) => {
+    const file = toLocalFile(name, readUsersFile(join(folder, name)));
+    const twin = wanted.find((other) => other !== name && other.toUpperCase() === name.toUpperCase());
+    if (twin) file.problems.push({ severity: 'error', cause: `To a console, ${twin} has the same name.` });
+    return file;
+  });
+  return { files, others: names.filter((name) => !wanted.includes(name)) };
+}
+
+export function toLocalFile(name: string, bytes: Buffer): LocalFile {
+  if (kindOfFile(name) === 'image') {
+    return { name, content: { base64: bytes.toString('base64') }, problems: checkFile(name, bytes) };
+  }
+
+  const text = decodePage(bytes);
+  if (text === undefined) {
+    const cause = 'The page mixes encodings, or is cut short: save it again as UTF-8.';
+    return { name, content: undefined, problems: [{ severity: 'error', cause }] };
+  }
+  return { name, content: { text }, problems: checkFile(name, toLatin1(transliterate(text))) };
+}

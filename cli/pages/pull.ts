@@ -1,0 +1,74 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { OperatorError } from '../../shared/operator-error.ts';
+import { toFileName } from '../../shared/teml/file-names.ts';
+import type { ApiClient } from '../client/api-client.ts';
+import { withProgress } from '../client/progress.ts';
+import { counted } from '../client/words.ts';
+import { onDisk, writeWhole } from '../files.ts';
+import { readFolder, toLocalFile } from './folder.ts';
+
+interface RemoteFile {
+  name: string;
+  bytes: Buffer;
+}
+
+// A name becomes a path here, so it is not taken on trust.
+const listSchema = z.object({
+  items: z.array(z.object({ name: z.string().refine((name) => toFileName(name) === name) })),
+  nextOffset: z.int().nullable(),
+});
+
+const bytesSchema = z.union([
+  z.object({ text: z.string() }).transform(({ text }) => Buffer.from(text, 'utf8')),
+  z.object({ base64: z.base64() }).transform(({ base64 }) => Buffer.from(base64, 'base64')),
+]);
+
+/** A file that already says the same is left as its editor saved it, name and encoding alike. */
+export async function pull(api: ApiClient, folder: string, mayOverwrite: boolean): Promise<void> {
+  const remote = await download(api);
+  onDisk(folder, 'written', () => mkdirSync(folder, { recursive: true }));
+  const { files } = readFolder(folder);
+
+  const changed = remote.flatMap(({ name, bytes }) => {
+    const local = files.find((file) => file.name.toUpperCase() === name);
+    const isSame = isDeepStrictEqual(local?.content, toLocalFile(name, bytes).content);
+    return isSame ? [] : [{ name: local?.name ?? name, bytes, isThere: local !== undefined }];
+  });
+
+  const atRisk = changed.filter(({ isThere }) => isThere).map(({ name }) => name);
+  if (atRisk.length > 0 && !mayOverwrite) {
+    throw new OperatorError(
+      `Nothing was pulled, since it would overwrite ${atRisk.join(', ')}: add --force to go ahead.`,
+    );
+  }
+
+  for (const { name, bytes } of changed) writeWhole(join(folder, name), bytes);
+  console.log(
+    `Pulled ${counted(changed.length, 'file')} into ${folder}; ${remote.length - changed.length} already there.`,
+  );
+}
+
+async function download(api: ApiClient): Promise<RemoteFile[]> {
+  const names: string[] = [];
+  for (let offset: number | null = 0; offset !== null; ) {
+    const page: z.infer<typeof listSchema> = await api.call(
+      'GET',
+      `/staff/files?limit=100&offset=${offset}`,
+      { reply: listSchema },
+    );
+    names.push(...page.items.map(({ name }) => name));
+    offset = page.nextOffset;
+  }
+
+  return withProgress('Pulling', names.length, async (advance) => {
+    const files: RemoteFile[] = [];
+    for (const name of names) {
+      files.push({ name, bytes: await api.call('GET', `/staff/files/${name}`, { reply: bytesSchema }) });
+      advance();
+    }
+    return files;
+  });
+}

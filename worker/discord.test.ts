@@ -1,0 +1,34 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { afterAll, expect, test } from 'vitest';
+import { discordWebhook } from './discord.ts';
+
+const answers = [];
+const discord = createServer((request, response) => {
+  const answer = answers.shift();
+  if (answer === 'cut') return request.socket.destroy();
+  response.writeHead(answer.status, answer.headers).end(answer.body);
+});
+await once(discord.listen(0, '127.0.0.1'), 'listening');
+afterAll(() => discord.close().closeAllConnections());
+
+const webhook = await discordWebhook(`http://127.0.0.1:${discord.address().port}/api/webhooks/1/secret`);
+const bucket = (remaining) => ({ 'X-RateLimit-Remaining': remaining, 'X-RateLimit-Reset-After': '1.5' });
+
+test.each([
+  [{ status: 204, headers: bucket('4') }, 'sent', 0],
+  [{ status: 204, headers: bucket('0') }, 'sent', 1500],
+  [{ status: 429, headers: { 'Retry-After': '65', ...bucket('0') } }, 'limited', 65_000],
+  [{ status: 429, body: '{"retry_after":64.5}' }, 'limited', 64_500],
+  [{ status: 429, body: '<html>' }, 'limited', 0],
+  [{ status: 404 }, 'gone', 0],
+  [{ status: 401 }, 'gone', 0],
+  [{ status: 502 }, 'failed', 0],
+  ['cut', 'failed', 0],
+])('%j is %s, with a wait of %i ms', async (given, outcome, waitMs) => {
+  answers.push(given);
+  const posting = await webhook.post('Hello');
+
+  expect(posting).toMatchObject({ outcome, waitMs });
+  expect(JSON.stringify([posting, webhook.fingerprint])).not.toContain('secret');
+});
