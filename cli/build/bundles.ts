@@ -1,4 +1,5 @@
 import type { BuildOptions } from 'esbuild';
+import { apiReference } from './api-reference.ts';
 import { siteAssets } from './site-assets.ts';
 
 /** The one bundle that runs on Cloudflare and under the local host alike. */
@@ -9,7 +10,7 @@ const WORKER: BuildOptions = {
   conditions: ['workerd', 'worker'],
   external: ['cloudflare:*', 'node:*', './gateway.bin'],
   target: 'es2024',
-  plugins: [siteAssets],
+  plugins: [apiReference, siteAssets],
 };
 
 /** Packages stay outside, since libSQL and workerd are native. */

@@ -214,7 +214,7 @@ describe('a player', () => {
     expect(data.results).toMatchObject([{ attraction: 'soar', mode: 1, values: [0, 1, 0, 624] }]);
     expect(data.account).toMatchObject({ protectCode: 'AAAAAAAAAA', profile: { birthday: '1990-01-05' } });
     expect(data.tokens.map(({ kind }) => kind).sort()).toEqual(['player', 'resetLink']);
-    expect(data.staffActions).toMatchObject([{ action: 'player.resetLink' }]);
+    expect(data.auditEntries).toMatchObject([{ action: 'player.resetLink' }]);
     expect(JSON.stringify(data)).not.toMatch(/scrypt|[0-9a-f]{64}/);
 
     expect((await web.delete('/me')).status).toBe(204);

@@ -5,7 +5,7 @@ import { problemFor } from './failures.ts';
 import { GROUPS } from './groups.ts';
 import { type ApiEnv, mount } from './mount.ts';
 import { invalidInput, Problem } from './problems.ts';
-import { serveReference } from './reference/routes.ts';
+import { referenceRoutes } from './reference/routes.ts';
 
 export const api = new OpenAPIHono<ApiEnv>({
   defaultHook: (result) => {
@@ -29,7 +29,7 @@ for (const [group, endpoints] of Object.entries(GROUPS)) {
   }
 }
 
-serveReference(api);
+api.route('/', referenceRoutes);
 
 api.all('*', () => {
   throw new Problem(

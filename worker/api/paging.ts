@@ -1,11 +1,12 @@
 import { z } from '@hono/zod-openapi';
+import { wholeNumberInUrl } from './values.ts';
 
 const MAX_LIMIT = 100;
 
 /** A list's query. Use `.extend()` to add filters. */
 export const pageQuery = z.object({
   limit: z.coerce.number<number>().int().min(1).max(MAX_LIMIT).default(25).describe('How many items to give'),
-  offset: z.coerce.number<number>().int().min(0).default(0).describe('How many items to skip'),
+  offset: wholeNumberInUrl.default(0).describe('How many items to skip'),
 });
 
 export type PageWindow = z.output<typeof pageQuery>;

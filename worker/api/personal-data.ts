@@ -45,7 +45,7 @@ export const personalDataSchema = z.object({
       expiresAt: timeSchema.nullable(),
     }),
   ),
-  staffActions: z.array(
+  auditEntries: z.array(
     z.object({ action: z.string(), details: z.record(z.string(), z.unknown()), at: timeSchema }),
   ),
 });
@@ -76,6 +76,6 @@ export async function gatherPersonalData(
       createdAt: isoTime(createdAt),
       expiresAt: expiresAt === null ? null : isoTime(expiresAt),
     })),
-    staffActions: rows.staffActions.map(({ action, details, at }) => ({ action, details, at: isoTime(at) })),
+    auditEntries: rows.auditEntries.map(({ action, details, at }) => ({ action, details, at: isoTime(at) })),
   };
 }

@@ -7,8 +7,15 @@ export function isoTime(time: number): string {
   return new Date(time).toISOString();
 }
 
+/** Null would be coerced to 0, so left to itself OpenAPI calls this nullable. */
+export const wholeNumberInUrl = z.coerce
+  .number<number>()
+  .int()
+  .min(0)
+  .openapi({ type: 'integer', minimum: 0 });
+
 /** The parameters of a path that ends in `{id}`. */
-export const idParams = z.object({ id: z.coerce.number<number>().int().min(0) });
+export const idParams = z.object({ id: wholeNumberInUrl });
 
 export const sessionSchema = z
   .object({

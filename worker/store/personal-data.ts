@@ -18,7 +18,7 @@ export interface PersonalRows {
   tokens: TokenRow[];
   gateways: Array<typeof gateways.$inferSelect>;
   bans: Array<typeof bans.$inferSelect>;
-  staffActions: Array<typeof auditLog.$inferSelect>;
+  auditEntries: Array<typeof auditLog.$inferSelect>;
 }
 
 /** Every row about a player beside their account and standings. */
@@ -27,6 +27,9 @@ export async function readPersonalRows(
   { id, name, createdAt }: AccountRow,
 ): Promise<PersonalRows> {
   const { question, choices } = questionnaires;
+  const isAboutAPlayer = or(...ABOUT_A_PLAYER.map((start) => like(auditLog.action, `${start}.%`)));
+  const wasDoneToThem = and(isAboutAPlayer, eq(auditLog.subject, name));
+  const wasDoneByThem = and(eq(auditLog.role, 'player'), eq(auditLog.actor, name));
 
   const [played, answered, held, owned, banned, audited] = await db.batch([
     db.select().from(results).where(eq(results.player, id)).orderBy(asc(results.id)),
@@ -41,18 +44,10 @@ export async function readPersonalRows(
       .where(and(inArray(tokens.kind, PLAYER_TOKENS), eq(tokens.subject, id))),
     db.select().from(gateways).where(eq(gateways.owner, id)),
     db.select().from(bans).where(eq(bans.player, id)),
-    db
-      .select()
-      .from(auditLog)
-      .where(
-        and(
-          eq(auditLog.subject, name),
-          or(...ABOUT_A_PLAYER.map((start) => like(auditLog.action, `${start}.%`))),
-        ),
-      ),
+    db.select().from(auditLog).where(or(wasDoneToThem, wasDoneByThem)),
   ]);
 
   // The log goes by names, and this one may once have been another player's.
-  const staffActions = audited.filter(({ at }) => at >= createdAt);
-  return { results: played, answers: answered, tokens: held, gateways: owned, bans: banned, staffActions };
+  const auditEntries = audited.filter(({ at }) => at >= createdAt);
+  return { results: played, answers: answered, tokens: held, gateways: owned, bans: banned, auditEntries };
 }

@@ -12,10 +12,10 @@ interface Shown {
 const ROLES: Record<string, string> = ROLE_TITLES;
 
 export async function renderReference(document: ApiDocument): Promise<string> {
-  return `<!doctype html>${await (<Reference document={document} />)}`;
+  return `<!doctype html>${await (<ReferencePage document={document} />)}`;
 }
 
-function Reference({ document }: Shown): JSX.Element {
+function ReferencePage({ document }: Shown): JSX.Element {
   const routes = Object.entries(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]): Route => ({ ...operation, method, path })),
   );
@@ -44,6 +44,7 @@ function Reference({ document }: Shown): JSX.Element {
               <h2>{group}</h2>
               {routes
                 .filter(({ tags }) => tags.includes(group))
+                .sort((one, other) => one.path.localeCompare(other.path, 'en'))
                 .map((route) => (
                   <RouteDetails document={document} route={route} />
                 ))}
