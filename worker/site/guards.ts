@@ -1,8 +1,9 @@
-import type { MiddlewareHandler } from 'hono';
+import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { every } from 'hono/combine';
 import { csrf } from 'hono/csrf';
 import { secureHeaders } from 'hono/secure-headers';
+import { Refusal } from './refusal.ts';
 
 /** Far above any file that a console takes, so that the API can say what is wrong with a photograph. */
 const MAX_FORM_BYTES = 2 * 1024 * 1024;
@@ -31,4 +32,13 @@ export const pageHeaders: MiddlewareHandler = secureHeaders({
 });
 
 /** A form is taken only if the browser says, by Origin or Sec-Fetch-Site, that it stood on this site. */
-export const formGuards: MiddlewareHandler = every(csrf(), bodyLimit({ maxSize: MAX_FORM_BYTES }));
+export const formGuards: MiddlewareHandler = every(
+  csrf(),
+  bodyLimit({ maxSize: MAX_FORM_BYTES, onError: refuseLargeForm }),
+);
+
+/** A browser hears no answer until it has sent everything, so the rest is read and thrown away. */
+async function refuseLargeForm({ req }: Context): Promise<never> {
+  if (req.raw.body?.locked === false) await req.raw.body.pipeTo(new WritableStream());
+  throw new Refusal(413, 'That is more than a form can send. Go back, and choose a smaller file.');
+}

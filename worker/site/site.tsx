@@ -89,9 +89,8 @@ site.onError(async (error, context) => {
 
 async function explain(error: Error, context: SiteContext): Promise<{ status: number; message: string }> {
   if (error instanceof Refusal) return error;
-  if (!(error instanceof HTTPException)) return problemFor(error, context.env, context.req.routePath);
-
-  return error.status === 413
-    ? { status: 413, message: 'That is more than a form can send. Go back, and choose a smaller file.' }
-    : { status: 403, message: 'That form was not sent from this site, so nothing was done.' };
+  if (error instanceof HTTPException && error.status === 403) {
+    return { status: 403, message: 'That form was not sent from this site, so nothing was done.' };
+  }
+  return problemFor(error, context.env, context.req.routePath);
 }

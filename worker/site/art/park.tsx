@@ -68,10 +68,10 @@ function Globe(): Markup {
 function Fair(): Markup {
   return (
     <g>
-      <g transform="rotate(-68) translate(-36 -148) scale(1.5)">
+      <g transform="rotate(-62) translate(-34 -146) scale(1.4)">
         <Labyrinth />
       </g>
-      <g transform="rotate(-34) translate(-39 -152) scale(1.6)">
+      <g transform="rotate(-27) translate(-46 -159) scale(1.9)" stroke-width="0.8">
         <Ship />
       </g>
       <g transform="rotate(13) translate(0 -142)">

@@ -60,10 +60,10 @@ export function Form(props: PropsWithChildren<FormProps>): Markup {
   );
 }
 
-/** Fields that most people can leave shut. They open where a form comes back, lest they hide its fault. */
-export function More(props: PropsWithChildren<{ summary: string; isOpen?: boolean }>): Markup {
+/** Fields that most people can leave shut. They open for a fault in a field whose name starts with `holds`. */
+export function More(props: PropsWithChildren<{ summary: string; holds: string }>): Markup {
   return (
-    <details open={props.isOpen || useForm().refused !== undefined}>
+    <details open={useForm().refused?.refusal.faultIn(props.holds) !== undefined}>
       <summary>{props.summary}</summary>
       <div class="form">{props.children}</div>
     </details>

@@ -1,4 +1,5 @@
 import type { Child, PropsWithChildren } from 'hono/jsx';
+import { API_PATH } from '../../../shared/api.ts';
 import { Bunting } from '../art/park.tsx';
 import { assetPath, type ScriptName } from '../assets.ts';
 import type { Markup } from '../markup.ts';
@@ -124,7 +125,7 @@ function Footer(): Markup {
         <p>Ringgate is a fan-made server for Planet Ring, and has no tie to Sega.</p>
         <nav aria-label="More">
           <a href="/boards/N_CONTACT_E.TEML">Contact</a>
-          <a href="/api/v1/docs">API</a>
+          <a href={`${API_PATH}/reference`}>API</a>
           <a href="/staff">Staff</a>
         </nav>
       </div>

@@ -27,7 +27,7 @@ export function ProfileFields({ of: profile }: { of?: Profile }): Markup {
     <>
       <div class="fields">
         <Select name="profile.gender" label="Gender" choices={GENDER_CHOICES} value={profile?.gender} />
-        <Input name="profile.region" label="Where you are from" value={profile?.region} />
+        <Input name="profile.region" label="Region" value={profile?.region} />
       </div>
       <div class="fields">
         {LANGUAGE_FIELDS.map((field, slot) => (

@@ -22,7 +22,7 @@ export function Stories({ items, heading: Heading }: StoriesProps): Markup {
           <Heading>
             <a href={`/news/${id}`}>{title}</a>
           </Heading>
-          <p class="written excerpt">{body}</p>
+          <p class="excerpt">{body}</p>
         </article>
       ))}
     </>

@@ -69,7 +69,7 @@ function AttractionNow({ attraction, status }: { attraction: Attraction; status:
         </ul>
       )}
       {walkers.length > 0 && (
-        <div class="strollers">
+        <div class="captioned">
           <p class="faint small">Looking around</p>
           <Names of={walkers.map(({ name }) => name)} />
         </div>

@@ -50,11 +50,11 @@ function TablePlan({ table: { number, players, maxPlayers } }: { table: PublicTa
             cx="6"
             cy="24"
             r="4.5"
-            transform={`rotate(${(360 * seat) / maxPlayers} 24 24)`}
+            transform={`rotate(${45 + (360 * seat) / maxPlayers} 24 24)`}
           />
         ))}
       </g>
-      <text x="24" y="28.5">
+      <text x="24" y="29">
         {number}
       </text>
     </svg>

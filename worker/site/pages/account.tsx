@@ -33,7 +33,7 @@ export const account: Page = {
               <p class="hint">Your outfit can be changed only on the console.</p>
             </Form>
           </Card>
-          <Keys />
+          <Keys name={name} />
         </div>
       </Layout>
     );
@@ -77,19 +77,18 @@ export const account: Page = {
   },
 };
 
-function Keys(): Markup {
+function Keys({ name }: { name: string }): Markup {
   return (
     <div class="stack">
       <Card title="Password">
         <Form action="password" submit="Change the password">
+          {/* Tells a password manager whose password this is. */}
+          <input autocomplete="username" value={name} hidden />
           <PasswordField name="currentPassword" label="Current password" />
           <NewPasswordField name="newPassword" />
         </Form>
       </Card>
-      <Card title="Gateways">
-        <a href="/account/gateways">The gateways that you have joined</a>
-      </Card>
-      <Card title="Coming and going">
+      <Card title="Coming and going" aside={<a href="/account/gateways">My gateways</a>}>
         <div class="row">
           <Form action="signOut" submit="Sign out" tone="quiet" />
           <Form action="export" submit="Download my data" tone="quiet" />

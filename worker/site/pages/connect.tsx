@@ -1,6 +1,7 @@
 import { GAME_HOST_NAME } from '../../../shared/ports.ts';
 import { Card } from '../components/blocks.tsx';
 import { Layout } from '../components/layout.tsx';
+import { Origin } from '../components/origin.tsx';
 import type { Markup } from '../markup.ts';
 import type { Page } from '../page.ts';
 
@@ -9,7 +10,7 @@ const EXAMPLE_ADDRESS = '192.168.1.34';
 export const connect: Page = {
   path: '/connect',
 
-  show: ({ origin }) => (
+  show: () => (
     <Layout
       title="How to connect"
       lead="You need Planet Ring, and a Dreamcast with a DreamPi or the Flycast emulator."
@@ -25,7 +26,7 @@ export const connect: Page = {
           </Card>
         </li>
         <li class="splash">
-          <Gateway origin={origin} />
+          <Gateway />
         </li>
         <li class="soar">
           <Console />
@@ -45,7 +46,7 @@ export const connect: Page = {
   ),
 };
 
-function Gateway({ origin }: { origin: string }): Markup {
+function Gateway(): Markup {
   return (
     <Card title="Find a gateway">
       <p>A console reaches the planet through a gateway, and needs only its address.</p>
@@ -56,7 +57,13 @@ function Gateway({ origin }: { origin: string }): Markup {
         Run a gateway beside your console. It is one file, <a href="/gateway.cjs">gateway.cjs</a>, and needs
         only Node 18 or newer. It prints the address to use.
       </p>
-      <pre>{`curl -O ${origin}/gateway.cjs\nnode gateway.cjs join ${origin}\nnode gateway.cjs`}</pre>
+      <pre>
+        curl -O <Origin />
+        {'/gateway.cjs\nnode gateway.cjs join '}
+        <Origin />
+        {'\nnode gateway.cjs'}
+      </pre>
+      <p>Joining asks for your name and password, and the staff may have to approve your gateway.</p>
     </Card>
   );
 }

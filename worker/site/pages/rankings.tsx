@@ -1,4 +1,4 @@
-import { ATTRACTIONS, type Attraction } from '../../../shared/places.ts';
+import { ATTRACTIONS, type Attraction, PLACE_TITLES } from '../../../shared/places.ts';
 import { BOARDS } from '../../../shared/rankings.ts';
 import type { AnswerOf } from '../../api/client.ts';
 import { getRanking } from '../../api/routes/players.ts';
@@ -6,7 +6,7 @@ import { Card, PlayerLink } from '../components/blocks.tsx';
 import { Booth } from '../components/booth.tsx';
 import { Layout } from '../components/layout.tsx';
 import { type Column, Listing } from '../components/listing.tsx';
-import { Menu, type MenuItem } from '../components/menu.tsx';
+import { Menu } from '../components/menu.tsx';
 import { Pager } from '../components/pager.tsx';
 import { MEASURE_TITLES, Medal, scoreText } from '../components/scores.tsx';
 import type { Markup } from '../markup.ts';
@@ -35,10 +35,7 @@ export const allRankings: Page = {
           {rankings.map((ranking) => (
             <Booth of={ranking.board.attraction} caption={captionOf(ranking)}>
               <Placings of={ranking} />
-              <Menu
-                label={`Rankings like ${ranking.board.title}`}
-                items={boardsOf(ranking.board.attraction)}
-              />
+              <BoardMenu of={ranking.board.attraction} />
             </Booth>
           ))}
         </div>
@@ -56,17 +53,21 @@ export const oneRanking: Page = {
       query: { offset: visit.offset },
     });
     const { title, attraction } = ranking.board;
-    const boards = BOARDS.map((board) => ({ path: `/rankings/${board.id}`, label: board.title }));
 
     return (
       <Layout title={title} lead="Players who tie share a rank.">
-        <div class={`league ${attraction}`}>
+        <div class="league">
           <Booth of={attraction} caption={captionOf(ranking)}>
             <Placings of={ranking} />
             <Pager of={ranking} />
           </Booth>
           <Card title="All rankings">
-            <Menu label="Rankings" items={boards} />
+            {ATTRACTIONS.map((other) => (
+              <div class={`captioned ${other}`}>
+                <h3>{PLACE_TITLES[other]}</h3>
+                <BoardMenu of={other} />
+              </div>
+            ))}
           </Card>
         </div>
       </Layout>
@@ -82,11 +83,12 @@ function captionOf({ board }: Ranking): string {
   return isAlone(board.attraction) ? `Ranked by ${board.measure}` : board.title;
 }
 
-function boardsOf(attraction: Attraction): MenuItem[] {
-  return BOARDS.filter((board) => board.attraction === attraction).map(({ id, title }) => ({
+function BoardMenu({ of: attraction }: { of: Attraction }): Markup {
+  const items = BOARDS.filter((board) => board.attraction === attraction).map(({ id, title }) => ({
     path: `/rankings/${id}`,
     label: isAlone(attraction) ? 'The whole ranking' : title.replace('Dream Dorobo', 'Map'),
   }));
+  return <Menu label={`Rankings of ${PLACE_TITLES[attraction]}`} items={items} class="tinted" />;
 }
 
 function Placings({ of: { board, items } }: { of: Ranking }): Markup {

@@ -1,3 +1,4 @@
+import { RESET_LINK_PATH } from '../../../shared/api.ts';
 import { getAbout } from '../../api/routes/planet.ts';
 import { recoverWithCode, recoverWithLink, sendRecoveryCode } from '../../api/routes/recovery.ts';
 import { Card } from '../components/blocks.tsx';
@@ -75,7 +76,7 @@ export const codeEntry: Page = {
 };
 
 export const reset: Page = {
-  path: '/reset',
+  path: RESET_LINK_PATH,
 
   show: () => (
     <Layout title="Choose a new password" lead="This link works once." kind="narrow">

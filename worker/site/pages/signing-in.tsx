@@ -35,7 +35,7 @@ export const signUpPage: Page = {
                   required
                 />
               )}
-              <More summary="Your profile, which can wait">
+              <More summary="Your profile, which can wait" holds="profile">
                 <ProfileFields />
               </More>
             </Form>

@@ -98,7 +98,7 @@ function Summary({ of: { id, name, createdAt, online } }: { of: PlayerFile }): M
     Now: online ? whereabouts(online) : 'Not online',
     "Console's address": online?.address,
     'Public address': address && <a href={`/staff/bans?address=${address}`}>{`Ban ${address}`}</a>,
-    Gateway: online?.gateway,
+    Gateway: online && <a href="/staff/gateways">{`Number ${online.gateway}`}</a>,
     Joined: <Day of={createdAt} />,
   };
 

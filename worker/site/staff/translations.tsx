@@ -12,7 +12,7 @@ interface TranslationsProps<Text> {
 
 export function Translations<Text>({ of = {}, fields }: TranslationsProps<Text>): Markup {
   return (
-    <More summary="Translations">
+    <More summary="Translations" holds="translations">
       <p class="hint">A console whose language has none gets the original.</p>
       {BOARD_LANGUAGES.map((language) => (
         <fieldset>

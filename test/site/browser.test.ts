@@ -1,0 +1,144 @@
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import type { Server } from '../../cli/host/server.ts';
+import { startThrowawayServer } from '../../cli/host/throwaway.ts';
+import { playHours } from '../../worker/store/schema/play-hours.ts';
+import { apiOf, databaseOf } from '../api/client.ts';
+import { logInAt, PASSWORD, signUp } from '../api/players.ts';
+import { PATIENCE } from '../ringgate-process.ts';
+import { findChromium, launchChromium } from './chromium.ts';
+
+// Under CI they run regardless, and so fail for want of it.
+const isSkipped = findChromium() === undefined && !process.env.CI;
+if (isSkipped)
+  process.stderr.write('Skipped the browser tests: put chromium on the PATH, or name it in CHROMIUM.\n');
+
+describe.skipIf(isSkipped)('in Chromium', { timeout: 60_000 }, () => {
+  let server: Server;
+  let browser: Browser;
+
+  beforeAll(async () => {
+    browser = await launchChromium();
+    server = await startThrowawayServer();
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+
+  /** Its test fails if the page reports an error, as it does for each breach of the content security policy. */
+  async function newPage(options = {}) {
+    const page = await browser.newPage({ baseURL: server.url, reducedMotion: 'reduce', ...options });
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors).toEqual([]);
+    });
+    return page;
+  }
+
+  async function ownersPage() {
+    const page = await newPage();
+    await page.goto((await apiOf(server).as(server.adminToken).post('/owner/links')).body.path);
+    await page.getByRole('button', { name: 'Sign in as the owner' }).click();
+    await page.getByRole('heading', { name: 'Backstage' }).waitFor();
+    return page;
+  }
+
+  test('a visitor signs up, is seen to sit down, and reads on the console what staff publish', async () => {
+    const page = await newPage();
+    await page.goto('/sign-up');
+    await page.getByLabel('Name').fill('Marina');
+    await page.getByLabel('Password').fill(PASSWORD);
+    await page.keyboard.press('Enter');
+    await page.getByText('Welcome, Marina!').waitFor();
+    expect(await page.evaluate(() => document.cookie)).toBe('');
+
+    await page.getByRole('link', { name: 'Planet', exact: true }).click();
+    await page.getByText('Live', { exact: true }).waitFor();
+    await page.evaluate(() => Object.assign(window, { isFirstLoad: true }));
+
+    const marina = await logInAt(server, 'Marina', 'soar');
+    await marina.sitDown(2);
+    const table = page
+      .getByRole('region', { name: 'SOAR' })
+      .getByRole('listitem')
+      .filter({ hasText: 'Table 3: Room for 7 more' });
+    await table.getByRole('link', { name: 'Marina' }).focus();
+
+    await marina.startGame();
+    await page.getByText('1 player online, 1 game under way').waitFor();
+    expect(await page.evaluate(() => [window.isFirstLoad, document.activeElement.textContent])).toEqual([
+      true,
+      'Marina',
+    ]);
+
+    const staff = await ownersPage();
+    await staff.getByRole('navigation', { name: 'Staff' }).getByRole('link', { name: 'News' }).click();
+    await staff.getByLabel('Title').first().fill('Race night');
+    await staff.getByLabel('Text').first().fill('Bring a friend.');
+    await staff.getByRole('button', { name: 'Publish' }).click();
+    await staff.getByText('The item is published').waitFor();
+
+    const [, item] = /<LINK (\S+)>[^<]*Race night/.exec(await marina.readPage('N_NEWS_E.TEML'));
+    expect(await marina.readPage(item)).toContain('Bring a friend.');
+  });
+
+  test('the editor previews and checks a page as it is typed, and visitors follow its links', async () => {
+    const page = await ownersPage();
+    await page.goto('/staff/pages/CLUB.TEML');
+
+    await page.getByLabel('TEML').fill('<TEML>\n<TAB 999></TEML>');
+    await page.getByText('Error. Line 2: <TAB> has 999').waitFor();
+
+    await page
+      .getByLabel('TEML')
+      .fill('<TEML><IMG A_BANNER.PNG><BR><COL 255 0 0>Łódź<BR><LINK A_HOME.TEML>Manual</LINK></TEML>');
+    await page.getByText('The parser finds nothing wrong.').waitFor();
+    await page.locator('.screen image[width="256"]').waitFor();
+    expect(await page.getByText('Lódz').evaluate((text) => getComputedStyle(text).fill)).toBe(
+      'rgb(255, 0, 0)',
+    );
+
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByText('CLUB.TEML is saved.').waitFor();
+    await page.goto('/boards/CLUB.TEML');
+    await page.locator('.screen').getByText('Manual').click();
+    await page.locator('.screen').getByText('The messenger').waitFor();
+  });
+
+  test('without its socket the planet is polled, until the socket comes back', async () => {
+    const page = await newPage();
+    await page.clock.install();
+    const waitMinutesFor = (locator) =>
+      vi.waitFor(async () => {
+        await page.clock.fastForward('10:00');
+        await locator.waitFor({ timeout: 1000 });
+      }, PATIENCE);
+
+    let isRefused = true;
+    await page.routeWebSocket(/live$/, (socket) => (isRefused ? socket.close() : socket.connectToServer()));
+    await page.goto('/');
+    await page.getByText('Updating now and then').waitFor();
+
+    await signUp(server, 'Otto');
+    await logInAt(server, 'Otto', 'planet');
+    await waitMinutesFor(page.getByRole('link', { name: 'Otto' }));
+
+    isRefused = false;
+    await waitMinutesFor(page.getByText('Live', { exact: true }));
+  });
+
+  test("the hours are in the visitor's own time zone, and fit a phone", async () => {
+    await databaseOf(server).insert(playHours).values({ hour: 20, results: 9 });
+    const page = await newPage({ timezoneId: 'Asia/Tokyo', viewport: { width: 320, height: 640 } });
+    await page.goto('/');
+
+    await page.getByText('Busiest from 05:00 to 06:00, your time.').waitFor();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  });
+});
