@@ -12,7 +12,7 @@ import { openStaffDesk } from './staff-desk.ts';
 const PUBLIC_ADDRESS = '203.0.113.7';
 
 const { server, db, api, owner, staff, powerOn, arrive, answerAtDoor, audited } = await openStaffDesk({
-  settings: { publicAddress: PUBLIC_ADDRESS },
+  settings: { publicAddress: PUBLIC_ADDRESS, trustedProxies: ['127.0.0.0/8'] },
 });
 const ann = await arrive('Ann', 'soar');
 const zoe = await arrive('Zoë Ann');
@@ -210,6 +210,13 @@ describe('a ban of an address', () => {
     expect(await newcomer.ask('SU:Newcomer:')).toBe('EN:');
     expect(await newcomer.ask('NU:Newcomer:secret:AAAAAAAAAA::0:1:LEEDS:0:1:19900105:1:1:1:1:')).toBe('EN:');
     expect(await answerAtDoor('Ann')).toBe('EN:');
+
+    const there = api.with({ 'x-forwarded-for': PUBLIC_ADDRESS });
+    const banned = { status: 403, detail: 'This address is banned.' };
+    expect((await there.post('/accounts', { name: 'Newcomer', password: 'secret' })).body).toMatchObject(
+      banned,
+    );
+    expect((await there.post('/sessions', { name: 'Ann', password: 'secret' })).body).toMatchObject(banned);
 
     expect((await staff.delete(`/staff/bans/${ban.id}`)).status).toBe(204);
     expect((await staff.delete(`/staff/bans/${ban.id}`)).status).toBe(404);

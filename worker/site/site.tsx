@@ -30,6 +30,7 @@ import * as ownAccount from './staff/own-account.tsx';
 import * as playerFile from './staff/player-file.tsx';
 import * as staffPlayers from './staff/players.tsx';
 import * as questionnaires from './staff/questionnaires.tsx';
+import * as rcon from './staff/rcon.tsx';
 import * as settings from './staff/settings.tsx';
 import * as team from './staff/team.tsx';
 import type { SiteContext, SiteEnv } from './visit.ts';
@@ -63,6 +64,7 @@ const FOR_STAFF: PageFiles = [
   ownAccount,
   playerFile,
   questionnaires,
+  rcon,
   settings,
   staffNews,
   staffPlayers,

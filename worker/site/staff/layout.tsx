@@ -18,6 +18,7 @@ const FOR_STAFF: readonly MenuItem[] = [
 const FOR_THE_OWNER: readonly MenuItem[] = [
   { path: '/staff/team', label: 'Staff accounts' },
   { path: '/staff/settings', label: 'Settings' },
+  { path: '/staff/rcon', label: 'RCon' },
   { path: '/staff/moving', label: 'Import and backup' },
 ];
 
