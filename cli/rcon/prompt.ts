@@ -23,6 +23,7 @@ export async function* typedLines(historyFile: string): AsyncGenerator<string> {
   let isOpen = true;
   reader.on('close', () => {
     isOpen = false;
+    if (terminal) process.stderr.write('\n');
   });
   reader.on('history', (history) => saveHistory(historyFile, history));
 

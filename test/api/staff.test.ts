@@ -13,6 +13,30 @@ const reader = await arrive('Reader', 'infoCentre');
 const served = async (name) =>
   Buffer.from(await (await fetch(`${server.url}/teml/${name}`)).arrayBuffer()).toString('latin1');
 
+// That each route refuses the roles which it does not declare is tested with the API's foundation.
+test('no role is declared for more than its share', async () => {
+  const routes = Object.entries((await api.get('/openapi.json')).body.paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => [`${method} ${path}`, operation['x-roles']]),
+  );
+  const openTo = (role, pattern) =>
+    routes.flatMap(([route, roles]) => (roles.includes(role) && pattern.test(route) ? route : [])).sort();
+
+  expect(openTo('anonymous', / \/(staff|owner|rcon)\//)).toEqual([
+    'post /owner/sessions',
+    'post /staff/sessions',
+  ]);
+  expect(openTo('player', / \/(staff|owner|rcon)\//)).toEqual([]);
+  expect(openTo('staff', / \/(owner|rcon)\//)).toEqual([]);
+  expect(openTo('rcon', / \/(?!rcon\/)/)).toEqual([
+    'delete /staff/players/{player}/bans',
+    'post /staff/broadcasts',
+    'post /staff/players/{player}/bans',
+    'post /staff/players/{player}/kick',
+    'post /staff/players/{player}/messages',
+    'put /staff/motd',
+  ]);
+});
+
 describe('staff accounts', () => {
   const password = 'twelve chars';
   const signIn = (name, typed = password) => api.post('/staff/sessions', { name, password: typed });
