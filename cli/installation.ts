@@ -19,4 +19,5 @@ export const GATEWAY_PROGRAM = join(PACKAGE_ROOT, 'dist', 'gateway.cjs');
 /** The same bytes, under a name that wrangler uploads as data rather than as code. */
 export const GATEWAY_DOWNLOAD = join(PACKAGE_ROOT, 'dist', 'worker', 'gateway.bin');
 export const WORKER_CONFIG = join(PACKAGE_ROOT, 'dist', 'cli', 'worker-config.json');
+export const DEPLOY_CONFIG = join(PACKAGE_ROOT, 'dist', 'cli', 'deploy-config.json');
 export const RUNTIME_PROGRAM = join(PACKAGE_ROOT, 'dist', 'cli', 'runtime.js');

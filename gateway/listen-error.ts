@@ -7,7 +7,7 @@ export function explainListenError(
   host: string,
   port: number,
 ): OperatorError {
-  const code = error instanceof Error && 'code' in error ? error.code : undefined;
+  const { code } = error as NodeJS.ErrnoException;
 
   switch (code) {
     case 'EADDRINUSE':

@@ -1,9 +1,9 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseJson } from '../shared/json.ts';
 import { OperatorError } from '../shared/operator-error.ts';
 import { SETTINGS, type Settings } from '../shared/settings/index.ts';
-import { resolveDataFolder } from './settings/data-folder.ts';
+import { makeFolder, resolveDataFolder } from './settings/data-folder.ts';
 
 /** The backend that a gateway belongs to, and the token by which it is known there. */
 export interface Membership {
@@ -58,7 +58,7 @@ export function saveMembership(data: string | undefined, { backend, token }: Mem
   const text = `${JSON.stringify({ backend: new URL(backend).origin, token }, null, 2)}\n`;
 
   try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(file));
     writeFileSync(draft, text, { mode: 0o600 });
     renameSync(draft, file);
   } catch (error) {

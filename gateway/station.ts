@@ -31,13 +31,13 @@ export function portsOf({ portOffset }: Pick<SettingsOf<'gateway'>, 'portOffset'
 }
 
 /** A gateway and all that runs beside it, the same in a household as in a whole server. */
-export function startStation({ settings, membership, log, ports }: StationOptions): Promise<Station> {
+export async function startStation({ settings, membership, log, ports }: StationOptions): Promise<Station> {
   const { host, dnsPort, dnsUpstream, publicAddress } = settings;
 
-  return startWhole(async (teardown) => {
-    const tape = settings.record === undefined ? undefined : new Tape(settings.record, log);
-    const recorder = tape && new Recorder(tape);
+  const tape = settings.record === undefined ? undefined : new Tape(settings.record, log);
+  const recorder = tape && new Recorder(tape);
 
+  return startWhole(async (teardown) => {
     const gateway = await startGateway({
       host,
       ports: ports ?? portsOf(settings),
@@ -47,9 +47,6 @@ export function startStation({ settings, membership, log, ports }: StationOption
       publicAddress,
       recorder,
       log,
-    }).catch((error) => {
-      tape?.discard();
-      throw error;
     });
     teardown.add(gateway.stop);
 
@@ -66,5 +63,8 @@ export function startStation({ settings, membership, log, ports }: StationOption
     teardown.add(() => rcon?.close());
 
     return { gateway, dns, rconPort: rcon?.port, stop: teardown.run };
+  }).catch((error) => {
+    tape?.discard();
+    throw error;
   });
 }

@@ -19,8 +19,12 @@ export function temporaryFolder() {
 }
 
 /** Runs the real command, in a process group of its own as a shell would, away from the developer's settings. */
-export function runRinggate(words, { variables = {}, cwd = temporaryFolder() } = {}) {
-  return run(process.execPath, [LAUNCHER, ...words], cwd, variables);
+export function runRinggate(
+  words,
+  { variables = {}, cwd = temporaryFolder(), program = [process.execPath, LAUNCHER] } = {},
+) {
+  const [node, script] = program;
+  return run(node, [script, ...words], cwd, variables);
 }
 
 /** From a package of its own, since the checkout may hold the developer's .env. */

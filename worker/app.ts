@@ -7,6 +7,7 @@ import type { Env } from './env.ts';
 import { findFault } from './health.ts';
 import { linkRoute } from './link-route.ts';
 import { causeOf, log } from './log.ts';
+import { requireReadiness } from './readiness.ts';
 import { site } from './site/site.tsx';
 
 export const app = new Hono<{ Bindings: Env }>();
@@ -16,6 +17,8 @@ app.get('/healthz', async (context) => {
   context.header('Cache-Control', 'no-store');
   return fault === null ? context.text('ok\n') : context.text(`${fault}\n`, 503);
 });
+
+app.use(requireReadiness);
 
 app.route(LINK_PATH, linkRoute);
 app.route('/teml', boardRoutes);

@@ -1,6 +1,6 @@
 import { OperatorError } from '../shared/operator-error.ts';
 import type { Attraction } from '../shared/places.ts';
-import { readBackendSettings } from '../shared/settings/index.ts';
+import { readBackendSettings, SETTINGS } from '../shared/settings/index.ts';
 import type { AttractionObject } from './objects/attraction-object.ts';
 import type { PlanetObject } from './objects/planet-object.ts';
 import { PLANET_NAME } from './planet/name.ts';
@@ -26,12 +26,18 @@ export function databaseOf(env: Env, patienceMs?: number): Database {
   return openDatabase(databaseUrl, databaseToken, patienceMs);
 }
 
+/** An object is placed at its first call and stays there, so every call carries the hint. */
+export function placementOf(env: Env): DurableObjectNamespaceGetDurableObjectOptions {
+  const { variable, kind } = SETTINGS.region;
+  return { locationHint: kind.parse(String(env[variable] ?? '').trim()) };
+}
+
 // A stub that has failed once stays broken, so every call takes a new one.
 
 export function planetOf(env: Env): DurableObjectStub<PlanetObject> {
-  return env.PLANET.getByName(PLANET_NAME);
+  return env.PLANET.getByName(PLANET_NAME, placementOf(env));
 }
 
 export function attractionOf(env: Env, attraction: Attraction): DurableObjectStub<AttractionObject> {
-  return env.ATTRACTION.getByName(`${PLANET_NAME}/${attraction}`);
+  return env.ATTRACTION.getByName(`${PLANET_NAME}/${attraction}`, placementOf(env));
 }

@@ -49,7 +49,7 @@ async function mayWait(env: Env, request: Request, { id }: StoredGateway): Promi
 }
 
 /** A refusal travels as a frame, since a proxy on the way may rewrite an HTTP error. */
-function refuse(refusal: Refusal): Response {
+export function refuse(refusal: Refusal): Response {
   const { 0: client, 1: server } = new WebSocketPair();
   const frames: BackendFrame[] = [{ type: 'refused', ...refusal }];
 

@@ -1,10 +1,11 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
-import { GATEWAY_DOWNLOAD, GATEWAY_PROGRAM, WORKER_CONFIG } from '../installation.ts';
+import { DEPLOY_CONFIG, GATEWAY_DOWNLOAD, GATEWAY_PROGRAM, WORKER_CONFIG } from '../installation.ts';
 import { fingerprint, ROOT, STAMP } from '../launcher/freshness.js';
 import { BUNDLES } from './bundles.ts';
-import { readWorkerConfig } from './worker-config.ts';
+import { noticesFor } from './notices.ts';
+import { readDeployConfig, readWorkerConfig } from './worker-config.ts';
 
 /** A server that starts meanwhile, or a second build, never meets half a file. */
 function replaceFile(path: string, content: string | Uint8Array): void {
@@ -18,17 +19,21 @@ function replaceFile(path: string, content: string | Uint8Array): void {
 const source = fingerprint();
 
 for (const bundle of BUNDLES) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     format: 'esm',
     ...bundle,
     absWorkingDir: ROOT,
     bundle: true,
+    metafile: true,
     write: false,
   }).catch(() => process.exit(1)); // esbuild has already printed the fault.
 
-  for (const { path, contents } of outputFiles) replaceFile(path, contents);
+  for (const { path, contents, text } of outputFiles) {
+    replaceFile(path, path === GATEWAY_PROGRAM ? text + noticesFor(Object.keys(metafile.inputs)) : contents);
+  }
 }
 
 replaceFile(GATEWAY_DOWNLOAD, readFileSync(GATEWAY_PROGRAM));
 replaceFile(WORKER_CONFIG, JSON.stringify(readWorkerConfig(join(ROOT, 'wrangler.toml'))));
+replaceFile(DEPLOY_CONFIG, JSON.stringify(readDeployConfig(join(ROOT, 'wrangler.toml'))));
 replaceFile(join(ROOT, STAMP), source);

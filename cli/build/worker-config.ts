@@ -1,4 +1,4 @@
-import { unstable_readConfig } from 'wrangler';
+import { experimental_readRawConfig, unstable_readConfig } from 'wrangler';
 import type { WorkerConfig } from '../host/runtime/messages.ts';
 
 /** Read at build time, so that starting a server never has to load wrangler. */
@@ -17,4 +17,9 @@ export function readWorkerConfig(wranglerFile: string): WorkerConfig {
       ]),
     ),
   };
+}
+
+/** The file as it is written, less the build, which is over by the time that `ringgate deploy` runs. */
+export function readDeployConfig(wranglerFile: string): object {
+  return { ...experimental_readRawConfig({ config: wranglerFile }).rawConfig, build: undefined };
 }

@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { randomHex } from '../../shared/secrets.ts';
 import { token as tokenKind } from '../../shared/settings/kinds.ts';
 
-const TOKEN_FILE = 'admin-token';
+export function adminTokenFile(dataFolder: string): string {
+  return join(dataFolder, 'admin-token');
+}
 
 /** The token that a server made for itself in this data folder, if it made one. */
 export function readAdminToken(dataFolder: string): string | undefined {
   try {
-    return tokenKind.parse(readFileSync(join(dataFolder, TOKEN_FILE), 'utf8').trim());
+    return tokenKind.parse(readFileSync(adminTokenFile(dataFolder), 'utf8').trim());
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw error;
@@ -20,6 +22,6 @@ export function keepAdminToken(dataFolder: string): string {
   if (kept !== undefined) return kept;
 
   const token = randomHex(32);
-  writeFileSync(join(dataFolder, TOKEN_FILE), `${token}\n`, { mode: 0o600 });
+  writeFileSync(adminTokenFile(dataFolder), `${token}\n`, { mode: 0o600 });
   return token;
 }

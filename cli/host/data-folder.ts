@@ -1,7 +1,8 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { accessSync, constants, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import Libsql, { type Database } from 'libsql';
+import { makeFolder } from '../../gateway/settings/data-folder.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 
 const LOCK_FILE = 'server.lock';
@@ -69,17 +70,6 @@ export function findRunningServer(folder: string): RunningServer | undefined {
   const lock = explainingFailure(folder, () => tryLock(folder, 0));
   lock?.close();
   return lock === undefined ? notice : undefined;
-}
-
-/** Node's own `recursive` option never returns where a parent exists and the system denies it, as in /proc. */
-function makeFolder(path: string): void {
-  if (existsSync(path)) return;
-  if (dirname(path) !== path) makeFolder(dirname(path));
-  try {
-    mkdirSync(path, { mode: 0o700 });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-  }
 }
 
 /** Node cannot lock a file but SQLite can, and the operating system lifts that lock however its holder ends. */

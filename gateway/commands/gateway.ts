@@ -8,6 +8,7 @@ import { refusePlaintext } from '../plaintext.ts';
 import { addSettingFlags, loadSettings } from '../settings/options.ts';
 import { startStation } from '../station.ts';
 import { VERSION } from '../version.ts';
+import { gatewayDoctorCommand } from './doctor.ts';
 import { joinCommand } from './join.ts';
 import { spell } from './program.ts';
 import { runService, type Service } from './service.ts';
@@ -20,6 +21,7 @@ type GatewaySettings = SettingsOf<'gateway' | 'client'>;
 export function gatewayCommand(): Command {
   const command = new Command('gateway').description('Run a gateway that links to a backend elsewhere');
   command.addCommand(joinCommand(command));
+  command.addCommand(gatewayDoctorCommand(command));
 
   return addSettingFlags(command, PARTS).action(async () => {
     const settings = loadSettings(command, PARTS);

@@ -16,7 +16,7 @@ export function explainObstacle(obstacle: Obstacle, platform: NodeJS.Platform): 
   );
 }
 
-function causeAndRemedy({ code, port }: Obstacle, platform: NodeJS.Platform): string {
+export function causeAndRemedy({ code, port }: Obstacle, platform: NodeJS.Platform): string {
   // Windows has no privileged ports: there a refusal means that someone holds the port exclusively.
   const isTaken = code === 'EADDRINUSE' || (code === 'EACCES' && platform === 'win32');
 

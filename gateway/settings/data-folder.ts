@@ -1,5 +1,6 @@
+import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 /** The folder that RINGGATE_DATA names, or else the place where this operating system keeps a user's data. */
 export function resolveDataFolder(chosen: string | undefined): string {
@@ -13,5 +14,16 @@ export function resolveDataFolder(chosen: string | undefined): string {
       return join(homedir(), 'Library', 'Application Support', 'ringgate');
     default:
       return join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'ringgate');
+  }
+}
+
+/** Node's own `recursive` option never returns where a parent exists and the system denies it, as in /proc. */
+export function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path, { mode: 0o700 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   }
 }

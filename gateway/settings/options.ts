@@ -10,16 +10,24 @@ import {
   fromFlags,
   type Part,
   readSettings,
+  type Settings,
   type SettingsOf,
+  type Source,
 } from '../../shared/settings/index.ts';
 import { yesOrNo } from '../../shared/settings/kinds.ts';
 import { readEnvFile } from './env-file.ts';
 
 const ENV_FILE = '.env';
 
-/** Gives a command a flag for each setting that the given parts use. */
-export function addSettingFlags(command: Command, parts: readonly Part[]): Command {
-  for (const [, declaration] of declarationsOf(parts)) {
+/** Gives a command a flag for each setting that the given parts use, or for only some of those. */
+export function addSettingFlags(
+  command: Command,
+  parts: readonly Part[],
+  only?: ReadonlyArray<keyof Settings>,
+): Command {
+  for (const [name, declaration] of declarationsOf(parts)) {
+    if (only && !only.some((wanted) => wanted === name)) continue;
+
     command.addOption(optionOf(declaration));
     if (declaration.kind === yesOrNo) {
       command.addOption(new Option(flagOf(declaration).replace('--', '--no-')).hideHelp());
@@ -33,6 +41,10 @@ export function loadSettings<Users extends Part>(
   command: Command,
   parts: readonly Users[],
 ): SettingsOf<Users> {
+  return readSettings(parts, loadSources(command, parts));
+}
+
+export function loadSources(command: Command, parts: readonly Part[]): Source[] {
   // A flag that a command shares with its parent is taken by the parent, wherever it stands.
   const given = command.optsWithGlobals();
   const flags = declarationsOf(parts).map(([, declaration]) => [
@@ -40,11 +52,11 @@ export function loadSettings<Users extends Part>(
     given[optionOf(declaration).attributeName()],
   ]);
 
-  return readSettings(parts, [
+  return [
     fromFlags(Object.fromEntries(flags)),
     fromEnvironment(process.env),
     fromFile(readEnvFile(ENV_FILE), ENV_FILE),
-  ]);
+  ];
 }
 
 /** Variables that look like ours and are not, most likely through a slip in typing. */

@@ -131,6 +131,14 @@ export const SETTINGS = {
     whenUnset: 'nothing is recorded',
   }),
 
+  region: optionalSetting({
+    variable: 'RINGGATE_REGION',
+    usedBy: ['backend'],
+    description:
+      'The part of the world in which Cloudflare should put the objects; it counts only before their first use',
+    kind: kinds.oneOf('wnam', 'enam', 'sam', 'weur', 'eeur', 'apac', 'oc', 'afr', 'me'),
+    whenUnset: 'near their first caller',
+  }),
   databaseUrl: optionalSetting({
     variable: 'RINGGATE_DATABASE_URL',
     usedBy: ['host', 'backend'],

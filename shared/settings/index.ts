@@ -70,6 +70,21 @@ export function toVariables<User extends Part>(
   return Object.fromEntries(given.map(([name, { variable }]) => [variable, String(values[name])]));
 }
 
+/** Only what some source gives, for a backend elsewhere that keeps whatever it was given before. */
+export function givenVariables(
+  part: Part,
+  sources: readonly Source[],
+): Record<'plain' | 'secrets', Record<string, string>> {
+  const given: ReturnType<typeof givenVariables> = { plain: {}, secrets: {} };
+
+  for (const [, declaration] of declarationsOf([part])) {
+    const value = readOne({ ...declaration, default: undefined }, sources);
+    if (value !== undefined)
+      given[declaration.secret ? 'secrets' : 'plain'][declaration.variable] = String(value);
+  }
+  return given;
+}
+
 function readOne(declaration: Declaration, sources: readonly Source[]): unknown {
   for (const source of sources) {
     const text = String(source.variables[declaration.variable] ?? '').trim();

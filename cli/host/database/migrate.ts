@@ -5,6 +5,8 @@ import { OperatorError } from '../../../shared/operator-error.ts';
 import { MIGRATIONS } from '../../installation.ts';
 import type { DatabaseAccess } from './server.ts';
 
+const PATIENCE_MS = 20_000;
+
 /** Applies, in one transaction, the migrations that the database has not had. */
 export async function migrateDatabase(
   { url, token }: DatabaseAccess,
@@ -14,8 +16,28 @@ export async function migrateDatabase(
   try {
     await migrate(drizzle(createClient({ url, authToken: token })), { migrationsFolder });
   } catch (error) {
-    throw new OperatorError(`The database ${name} cannot be used: ${firstCause(error)}.`);
+    throw explain(error, name);
   }
+}
+
+/** How many migrations the database has had. It writes nothing. */
+export async function countMigrations({ url, token }: DatabaseAccess, name: string): Promise<number> {
+  try {
+    const client = createClient({
+      url,
+      authToken: token,
+      fetch: (request: Request) => fetch(request, { signal: AbortSignal.timeout(PATIENCE_MS) }),
+    });
+    const { rows } = await client.execute('SELECT count(*) FROM __drizzle_migrations');
+    return Number(rows[0]?.[0]);
+  } catch (error) {
+    if (firstCause(error).includes('no such table')) return 0;
+    throw explain(error, name);
+  }
+}
+
+function explain(error: unknown, name: string): OperatorError {
+  return new OperatorError(`The database ${name} cannot be used: ${firstCause(error)}.`);
 }
 
 /** drizzle's message is the query, and fetch's says only that it failed. */

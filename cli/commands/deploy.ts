@@ -1,0 +1,42 @@
+import { Command } from 'commander';
+import { addSettingFlags, loadSources } from '../../gateway/settings/options.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import { givenVariables, readSettings } from '../../shared/settings/index.ts';
+import { deploy, rehearse } from '../deploy/deploy.ts';
+import { Wrangler } from '../deploy/wrangler.ts';
+
+const PARTS = ['backend', 'client'] as const;
+
+/** It becomes part of a host name. */
+const WORKER_NAME = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
+
+interface Options {
+  name?: string;
+  dryRun?: boolean;
+}
+
+export function deployCommand(): Command {
+  const command = new Command('deploy')
+    .description(
+      'Put the backend on Cloudflare, or upgrade it there; a setting that is left out stays as it was',
+    )
+    .option('--name <name>', "The worker's name, which begins its web address (default: ringgate)")
+    .option('--dry-run', 'Say what would be deployed, without using the network');
+
+  return addSettingFlags(command, PARTS).action(async ({ name, dryRun }: Options) => {
+    if (name !== undefined && !WORKER_NAME.test(name)) {
+      throw new OperatorError('--name must be up to 63 small letters, digits and inner hyphens.');
+    }
+
+    const sources = loadSources(command, PARTS);
+    const settings = readSettings(PARTS, sources);
+    const { plain, secrets } = givenVariables('backend', sources);
+
+    const wrangler = Wrangler.open(name, plain);
+    try {
+      await (dryRun ? rehearse : deploy)({ settings, secrets, wrangler });
+    } finally {
+      wrangler.close();
+    }
+  });
+}

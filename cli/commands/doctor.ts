@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { Command } from 'commander';
+import { examine } from '../../gateway/doctor/doctor.ts';
+import type { Patient } from '../../gateway/doctor/patient.ts';
+import { membershipFile } from '../../gateway/membership.ts';
+import { resolveDataFolder } from '../../gateway/settings/data-folder.ts';
+import { addSettingFlags, loadSettings } from '../../gateway/settings/options.ts';
+import type { SettingsOf } from '../../shared/settings/index.ts';
+import { findRunningServer } from '../host/data-folder.ts';
+
+const PARTS = ['host', 'gateway', 'client'] as const;
+
+export function doctorCommand(): Command {
+  const command = new Command('doctor').description(
+    "Check a console's path through this machine's server or gateway, running or not",
+  );
+  return addSettingFlags(command, PARTS).action(() => examine(findPatient(loadSettings(command, PARTS))));
+}
+
+/** A machine that has joined a backend is a household's, unless it is running a server just now. */
+function findPatient(settings: SettingsOf<(typeof PARTS)[number]>): Patient {
+  const { backend, data, httpPort } = settings;
+  const url = findRunningServer(resolveDataFolder(data))?.url;
+
+  return backend !== undefined || (url === undefined && existsSync(membershipFile(data)))
+    ? { kind: 'household', settings, startCommand: 'ringgate gateway' }
+    : { kind: 'server', settings, startCommand: 'ringgate start', httpPort, url };
+}

@@ -1,0 +1,16 @@
+import { Command } from 'commander';
+import { addSettingFlags, loadSettings } from '../../gateway/settings/options.ts';
+import { bringUpToDate, remoteDatabaseOf } from '../deploy/database.ts';
+
+export function migrateCommand(): Command {
+  const command = new Command('migrate').description("Bring a libSQL server's tables up to this version");
+
+  return addSettingFlags(
+    command,
+    ['host', 'client'],
+    ['databaseUrl', 'databaseToken', 'allowPlaintext'],
+  ).action(async () => {
+    const database = await remoteDatabaseOf(loadSettings(command, ['host', 'client']));
+    console.log(await bringUpToDate(database));
+  });
+}

@@ -1,0 +1,39 @@
+import { refusePlaintext } from '../../gateway/plaintext.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import type { Settings } from '../../shared/settings/index.ts';
+import { counted } from '../client/words.ts';
+import { countMigrations, migrateDatabase } from '../host/database/migrate.ts';
+import type { DatabaseAccess } from '../host/database/server.ts';
+
+export interface RemoteDatabase extends DatabaseAccess {
+  /** All of the URL that is safe to print. */
+  host: string;
+}
+
+export async function remoteDatabaseOf(
+  settings: Pick<Settings, 'databaseUrl' | 'databaseToken' | 'allowPlaintext'>,
+): Promise<RemoteDatabase> {
+  const { databaseUrl: url, databaseToken: token, allowPlaintext } = settings;
+  if (url === undefined) {
+    throw new OperatorError(
+      'Set RINGGATE_DATABASE_URL and RINGGATE_DATABASE_TOKEN to those of a libSQL server, such as Turso or sqld.',
+    );
+  }
+
+  const { host, protocol, searchParams } = new URL(url);
+  const isEncrypted = protocol !== 'http:' && searchParams.get('tls') !== '0';
+  if (!isEncrypted) await refusePlaintext(`http://${host}`, allowPlaintext);
+  return { url, token, host };
+}
+
+/** Gives a sentence that says what was done. */
+export async function bringUpToDate(database: RemoteDatabase): Promise<string> {
+  const name = `at ${database.host}`;
+  const before = await countMigrations(database, name);
+  await migrateDatabase(database, name);
+
+  const applied = (await countMigrations(database, name)) - before;
+  return applied === 0
+    ? `The database ${name} was up to date.`
+    : `Applied ${counted(applied, 'migration')} to the database ${name}.`;
+}

@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { makeFolder, resolveDataFolder } from '../../gateway/settings/data-folder.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import type { Settings } from '../../shared/settings/index.ts';
+import { ApiClient } from '../client/api-client.ts';
+import { makeOwnerLink } from '../client/owner-link.ts';
+import { ApiProblem } from '../client/problems.ts';
+import { adminTokenFile, keepAdminToken, readAdminToken } from '../host/admin-token.ts';
+
+export interface OwnersToken {
+  /** Undefined where the worker has one that this machine does not know. */
+  token: string | undefined;
+  mustBeSet: boolean;
+  /** Where it is kept, unless the operator keeps it. */
+  file?: string;
+}
+
+/** A token that the worker already has is replaced only by one that the operator gives. */
+export function chooseOwnersToken(
+  { adminToken, data }: Pick<Settings, 'adminToken' | 'data'>,
+  workerName: string,
+  workerHasOne: boolean,
+): OwnersToken {
+  if (adminToken !== undefined) return { token: adminToken, mustBeSet: true };
+
+  const folder = join(resolveDataFolder(data), 'cloudflare', workerName);
+  const file = adminTokenFile(folder);
+
+  try {
+    if (workerHasOne) return { token: readAdminToken(folder), mustBeSet: false, file };
+
+    // Cloudflare never shows a secret again, so it is kept before it is sent.
+    makeFolder(folder);
+    return { token: keepAdminToken(folder), mustBeSet: true, file };
+  } catch (error) {
+    throw new OperatorError(
+      `The owner's token cannot be kept in ${file} (${(error as NodeJS.ErrnoException).code}): mend that, or set RINGGATE_ADMIN_TOKEN.`,
+    );
+  }
+}
+
+/** Undefined if the backend does not take the token. */
+export async function askOwnersLink(url: string, token: string): Promise<string | undefined> {
+  try {
+    return await makeOwnerLink(new ApiClient(url, token));
+  } catch (error) {
+    if (error instanceof ApiProblem && error.status === 401) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,137 @@
+import type * as z from 'zod';
+import { ownGatewaySchema } from '../../shared/gateway-api.ts';
+import { LINK_VERSION } from '../../shared/link/link.ts';
+import { STATUS_REFUSALS } from '../../shared/link/refusals.ts';
+import { OperatorError } from '../../shared/operator-error.ts';
+import { askBackend, BackendRefusal } from '../ask-backend.ts';
+import { askHealth } from '../health.ts';
+import { findMembership, type Membership } from '../membership.ts';
+import { refusePlaintext } from '../plaintext.ts';
+import { type Finding, failed, ok, unchecked } from './findings.ts';
+import type { Household, WholeServer } from './patient.ts';
+
+const TELL_OPERATOR = "Only the backend's operator can mend that: tell them.";
+
+export interface BackendReport {
+  findings: Finding[];
+  /** The backend's address, if it was found well. */
+  backend?: string | undefined;
+  gateway?: z.infer<typeof ownGatewaySchema> | undefined;
+}
+
+export async function checkOwnBackend({ url, startCommand }: WholeServer): Promise<BackendReport> {
+  const own = unchecked(
+    'Token',
+    "A whole server's gateway gets its token and version from the server itself.",
+  );
+  if (url === undefined) {
+    const down = failed('Backend', 'It is not running.', `Start it with "${startCommand}".`);
+    return { findings: [down, unchecked('Database', 'It is checked through the running backend.'), own] };
+  }
+
+  const { findings, backend } = await checkHealth(url, "Read the server's log, and start it again.");
+  return { findings: [...findings, own], backend };
+}
+
+export async function checkJoinedBackend({ settings, startCommand }: Household): Promise<BackendReport> {
+  const join = `Run "${startCommand} join ${settings.backend ?? 'URL'}".`;
+  const rest = (why: string, ...subjects: string[]): Finding[] =>
+    subjects.map((subject) => unchecked(subject, why));
+
+  let membership: Membership | undefined;
+  try {
+    membership = findMembership(settings);
+    if (membership) await refusePlaintext(membership.backend, settings.allowPlaintext);
+  } catch (error) {
+    if (!(error instanceof OperatorError)) throw error;
+    const refusal = failed('Backend', 'The gateway would not start.', error.message);
+    return { findings: [refusal, ...rest('The backend was not asked.', 'Database', 'Token', 'Version')] };
+  }
+
+  if (membership === undefined) {
+    const lack = failed('Token', `This gateway has not joined ${settings.backend ?? 'a backend'}.`, join);
+    return { findings: [lack, ...rest('That needs a token.', 'Backend', 'Database', 'Version')] };
+  }
+
+  const { findings, backend } = await checkHealth(membership.backend, TELL_OPERATOR);
+  if (backend === undefined) {
+    return { findings: [...findings, ...rest('That needs a working backend.', 'Token', 'Version')] };
+  }
+
+  try {
+    const gateway = await askBackend(backend, 'GET', '/gateway', {
+      token: membership.token,
+      answer: ownGatewaySchema,
+    });
+    return {
+      findings: [...findings, judgeStatus(gateway), judgeVersion(gateway, backend)],
+      backend,
+      gateway,
+    };
+  } catch (error) {
+    if (!(error instanceof OperatorError)) throw error;
+
+    const token =
+      error instanceof BackendRefusal && error.status === 401
+        ? failed(
+            'Token',
+            "The backend does not know this gateway's token.",
+            `Run "${startCommand} join ${backend}".`,
+          )
+        : failed('Token', error.message, TELL_OPERATOR);
+    return { findings: [...findings, token, unchecked('Version', 'That needs a known token.')], backend };
+  }
+}
+
+async function checkHealth(backend: string, remedy: string): Promise<BackendReport> {
+  const health = await askHealth(backend);
+
+  switch (health.state) {
+    case 'well':
+      return {
+        backend,
+        findings: [
+          ok('Backend', `${backend} answers.`),
+          ok('Database', 'The backend reaches it, and it is migrated.'),
+        ],
+      };
+
+    case 'unwell':
+      return health.sentence.startsWith('The database')
+        ? { findings: [ok('Backend', `${backend} answers.`), failed('Database', health.sentence, remedy)] }
+        : {
+            findings: [
+              failed('Backend', health.sentence, remedy),
+              unchecked('Database', 'That needs a working backend.'),
+            ],
+          };
+
+    case 'absent':
+      return {
+        findings: [
+          failed(
+            'Backend',
+            health.sentence,
+            "Check the address, this machine's network and clock, and that the backend runs.",
+          ),
+          unchecked('Database', 'That needs a working backend.'),
+        ],
+      };
+  }
+}
+
+function judgeStatus({ id, status, trusted }: z.infer<typeof ownGatewaySchema>): Finding {
+  if (status === 'approved')
+    return ok('Token', `Gateway number ${id} is approved${trusted ? ' and trusted' : ''}.`);
+  return failed('Token', `Gateway number ${id} is ${status}.`, STATUS_REFUSALS[status].reason);
+}
+
+export function judgeVersion({ linkVersions }: { linkVersions: number[] }, backend: string): Finding {
+  if (linkVersions.includes(LINK_VERSION))
+    return ok('Version', `The backend serves link version ${LINK_VERSION}.`);
+  return failed(
+    'Version',
+    `This gateway speaks link version ${LINK_VERSION}, and the backend only ${linkVersions.join(' and ')}.`,
+    `Use the backend's own gateway, from ${backend}/gateway.cjs.`,
+  );
+}

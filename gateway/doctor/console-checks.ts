@@ -1,0 +1,64 @@
+import { apologyPage } from '../../shared/boards/apologies.ts';
+import { HOME_STEMS } from '../../shared/boards/homes.ts';
+import { pageName } from '../../shared/boards/languages.ts';
+import { takeReply } from '../../shared/boards/replies.ts';
+import { fromLatin1 } from '../../shared/latin1.ts';
+import { commandCodec, replyCodec } from '../../shared/protocol/codec.ts';
+import { download } from '../boards/download.ts';
+import { portsOf } from '../station.ts';
+import { type Finding, failed, ok, unchecked } from './findings.ts';
+import type { Patient } from './patient.ts';
+import { exchange, knockOnLink } from './probes.ts';
+
+const PAGE = pageName(HOME_STEMS.notices, 'en');
+const PAGE_PATIENCE_MS = 10_000;
+
+const READ_THE_LOG =
+  "Mend any failure above. Else read the gateway's log; if it has no line about the link, another program holds its port.";
+
+/** Only the Planet can answer this, and it logs nobody in. */
+const FIRST_WORD = commandCodec.encode({ type: 'announceName', name: 'Doctor' });
+
+export async function checkLink({ settings }: Patient): Promise<Finding> {
+  const reply = await exchange(settings.host, portsOf(settings).lobby, FIRST_WORD, (received) =>
+    received.includes(0) ? fromLatin1(received.subarray(0, received.indexOf(0))) : undefined,
+  );
+
+  return replyCodec.decode(reply ?? '', 'tcp').outcome === 'read'
+    ? ok('Link', "A console's first message was answered, which a gateway cannot do without its backend.")
+    : failed('Link', "A console's first message got no answer.", READ_THE_LOG);
+}
+
+/** For a gateway that is not running here. Its token may be in use elsewhere, so it is not offered. */
+export async function checkWayToLink(backend: string): Promise<Finding> {
+  const outcome = await knockOnLink(backend);
+
+  if (typeof outcome === 'string') {
+    const remedy = 'Let WebSockets through any proxy between this machine and the backend.';
+    return failed('Link', `No WebSocket reaches the backend: ${outcome}.`, remedy);
+  }
+  if (outcome.code !== 'bad-token')
+    return failed('Link', 'The backend takes no link from here.', outcome.reason);
+  return unchecked('Link', 'A WebSocket reaches the backend, but only a running gateway links.');
+}
+
+export async function checkBoard({ settings }: Patient): Promise<Finding> {
+  const body = await exchange(settings.host, portsOf(settings).boards, `FRQ#${PAGE}`, (received) =>
+    fromLatin1(received.subarray(0, 4)) === 'TEML' ? takeReply(received)?.body : undefined,
+  );
+
+  if (body === undefined) return failed('Board', `Asking for ${PAGE} got no page.`, READ_THE_LOG);
+  return fromLatin1(body) === apologyPage('away', 'en')
+    ? failed('Board', `The gateway cannot get ${PAGE} from the backend.`, 'Mend any failure above.')
+    : ok('Board', `The gateway served ${PAGE}, from the backend or from its own copy.`);
+}
+
+export async function checkWayToBoard(backend: string): Promise<Finding> {
+  try {
+    await download(new URL(`/teml/${PAGE}`, backend), {}, PAGE_PATIENCE_MS);
+    return unchecked('Board', `The backend serves ${PAGE}, but only a running gateway passes it on.`);
+  } catch (error) {
+    const remedy = "Tell the backend's operator.";
+    return failed('Board', `The backend does not serve ${PAGE}: ${(error as Error).message}.`, remedy);
+  }
+}

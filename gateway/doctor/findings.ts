@@ -1,0 +1,34 @@
+import { printable } from '../logging/lines.ts';
+
+/** `unchecked` is whatever could not be tried: it is never passed off as working. */
+export type Verdict = 'ok' | 'failed' | 'unchecked';
+
+export interface Finding {
+  subject: string;
+  verdict: Verdict;
+  sentence: string;
+  remedy?: string;
+}
+
+const LABELS: Record<Verdict, string> = { ok: 'ok', failed: 'FAILED', unchecked: 'not checked' };
+const LABEL_WIDTH = 13;
+const SUBJECT_WIDTH = 12;
+
+export function ok(subject: string, sentence: string): Finding {
+  return { subject, verdict: 'ok', sentence };
+}
+
+export function failed(subject: string, sentence: string, remedy: string): Finding {
+  return { subject, verdict: 'failed', sentence, remedy };
+}
+
+export function unchecked(subject: string, sentence: string): Finding {
+  return { subject, verdict: 'unchecked', sentence };
+}
+
+export function showFinding({ subject, verdict, sentence, remedy }: Finding): string {
+  const line = `${LABELS[verdict].padEnd(LABEL_WIDTH)}${subject.padEnd(SUBJECT_WIDTH)}${printable(sentence)}`;
+  return remedy === undefined
+    ? line
+    : `${line}\n${' '.repeat(LABEL_WIDTH + SUBJECT_WIDTH)}${printable(remedy)}`;
+}

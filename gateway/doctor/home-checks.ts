@@ -1,0 +1,136 @@
+import { type Address, isPrivateAddress } from '../../shared/address.ts';
+import { GAME_HOST_NAME, type Ports } from '../../shared/ports.ts';
+import { causeAndRemedy } from '../dns/remedy.ts';
+import { explainListenError } from '../listen-error.ts';
+import { isLoopback, localAddresses } from '../local-addresses.ts';
+import { portsOf } from '../station.ts';
+import { type Finding, failed, ok, unchecked } from './findings.ts';
+import type { Patient } from './patient.ts';
+import { lookUpGame, tryPort } from './probes.ts';
+
+const IN_USE = 'EADDRINUSE';
+const CONSOLES_OWN_PORTS = 'UDP 7648, 1285 and 1028';
+
+export interface PortsFinding extends Finding {
+  /** Something holds every port of a gateway's. What it is, the later checks show. */
+  isRunning: boolean;
+}
+
+export async function checkPorts(patient: Patient): Promise<PortsFinding> {
+  const { host } = patient.settings;
+  const ports = portsOf(patient.settings);
+  const wanted: Array<['TCP' | 'UDP', number]> = [
+    ['TCP', ports.lobby],
+    ['TCP', ports.boards],
+    ...Object.values(ports.places).map((port): ['UDP', number] => ['UDP', port]),
+  ];
+
+  const tried = await Promise.all(
+    wanted.map(async ([transport, port]) => ({
+      transport,
+      port,
+      code: await tryPort(transport, host, port),
+    })),
+  );
+  if (tried.every(({ code }) => code === IN_USE)) {
+    return { ...ok('Ports', `A program is listening on ${listPorts(ports)}.`), isRunning: true };
+  }
+
+  if (patient.kind === 'server' && patient.url === undefined) {
+    tried.push({
+      transport: 'TCP',
+      port: patient.httpPort,
+      code: await tryPort('TCP', host, patient.httpPort),
+    });
+  }
+
+  const obstacle = tried.find(({ code }) => code !== null);
+  const remedy = obstacle
+    ? explainListenError(obstacle, obstacle.transport, host, obstacle.port).message
+    : `Its ports are free: start it with "${patient.startCommand}".`;
+  return { ...failed('Ports', 'No gateway is running on this machine.', remedy), isRunning: false };
+}
+
+export async function checkDns({ settings }: Patient, isRunning: boolean): Promise<Finding> {
+  const { host, dns, dnsPort, publicAddress } = settings;
+  const address = ownAddress(host);
+  const record = `host-record=${GAME_HOST_NAME},${address}`;
+  const where = `${address}${dnsPort === 53 ? '' : `:${dnsPort}`}`;
+
+  if (dnsPort === 0) return unchecked('DNS', 'With RINGGATE_DNS_PORT=0 its port is not known.');
+  const answers = await lookUpGame(address, dnsPort);
+
+  if (answers !== null) {
+    const own = [address, publicAddress, ...localAddresses()];
+    if (answers.length > 0 && answers.every((answer) => own.includes(answer))) {
+      const reach = isLoopback(address) ? ' That is loopback, which no console can reach.' : '';
+      return ok('DNS', `${where} answers ${GAME_HOST_NAME} with ${answers.join(', ')}.${reach}`);
+    }
+    return failed(
+      'DNS',
+      `The resolver on ${where} gives ${answers.join(', ') || 'no address'} for ${GAME_HOST_NAME}, not just this machine.`,
+      `If it is dnsmasq, as on a DreamPi, put "${record}" in /etc/dnsmasq.d/ringgate.conf and restart it.`,
+    );
+  }
+
+  if (!dns) {
+    return unchecked(
+      'DNS',
+      `It is turned off, and nothing answers on ${where}. The console's own resolver needs "${record}".`,
+    );
+  }
+
+  const code = await tryPort('UDP', address, dnsPort);
+  if (code !== null) {
+    const remedy = causeAndRemedy({ code, port: dnsPort, addresses: [address] }, process.platform);
+    return failed('DNS', `Nothing answers on ${where}.`, `UDP port ${dnsPort} cannot be used: ${remedy}`);
+  }
+  return isRunning
+    ? failed(
+        'DNS',
+        `Nothing answers on ${where}.`,
+        'Start the gateway without --no-dns, or read the warning in its log.',
+      )
+    : unchecked('DNS', `UDP port ${dnsPort} is free, and answers only while the gateway runs.`);
+}
+
+/** `seenAddress` is where the backend saw this household call from; null if that was not IPv4. */
+export function adviseOnForwarding(patient: Patient, seenAddress: Address | null | undefined): Finding[] {
+  const { settings } = patient;
+  const address = ownAddress(settings.host);
+  const dreamPi = address.replace(/\d+$/, '98');
+
+  const advice = [
+    `To play with other households, forward ${CONSOLES_OWN_PORTS} in the router to the console: ${address} for Flycast on this machine, usually ${isLoopback(address) ? 'the address that ends in .98' : dreamPi} behind a DreamPi. The log names each console's address as it connects.`,
+  ];
+  if (patient.kind === 'server') {
+    advice.push(`To let in consoles from elsewhere, forward ${listPorts(portsOf(settings))} to ${address}.`);
+  }
+
+  if (seenAddress === null) {
+    advice.push(
+      'This check reached the backend by IPv6, which no console can use; the link tries IPv4 first.',
+    );
+  } else if (seenAddress !== undefined) {
+    const kind = isPrivateAddress(seenAddress)
+      ? 'a private address, which other households cannot reach'
+      : "which should be the router's own";
+    advice.push(`The backend sees this household at ${seenAddress}, ${kind}.`);
+  }
+
+  return [
+    unchecked(
+      'Firewall',
+      'These checks came from this machine itself, so a firewall may still keep a console out.',
+    ),
+    ...advice.map((sentence) => unchecked('Router', sentence)),
+  ];
+}
+
+function ownAddress(host: Address): Address {
+  return host === '0.0.0.0' ? (localAddresses()[0] ?? '127.0.0.1') : host;
+}
+
+function listPorts({ lobby, boards, places }: Ports): string {
+  return `TCP ${lobby} and ${boards}, and UDP ${places.planet} to ${places.dorobo}`;
+}

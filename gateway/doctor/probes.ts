@@ -1,0 +1,97 @@
+import { createSocket } from 'node:dgram';
+import { Resolver } from 'node:dns/promises';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import type { Address } from '../../shared/address.ts';
+import { parseJson } from '../../shared/json.ts';
+import { toLatin1 } from '../../shared/latin1.ts';
+import type { Refusal } from '../../shared/link/backend-frames.ts';
+import { GAME_HOST_NAME } from '../../shared/ports.ts';
+import { dialWebSocket } from '../link/transport.ts';
+
+const PATIENCE_MS = 10_000;
+const DNS_PATIENCE_MS = 1500;
+const MAX_ANSWER_BYTES = 64 * 1024;
+
+/** Replies go to an address's newest connection, so the doctor must not call from where Flycast may be playing. */
+const NO_CONSOLES_ADDRESS = '127.0.0.1';
+
+/** Null if the port is free, and else the system's reason, such as EADDRINUSE. */
+export async function tryPort(transport: 'TCP' | 'UDP', host: Address, port: number): Promise<string | null> {
+  const socket =
+    transport === 'TCP' ? createServer().listen(port, host) : createSocket('udp4').bind(port, host);
+
+  try {
+    await once(socket, 'listening');
+    return null;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code ?? 'an unknown error';
+  } finally {
+    await new Promise<unknown>((closed) => socket.close(() => closed(null)));
+  }
+}
+
+/** Sends one request, and reads until `take` finds an answer. Undefined if none comes. */
+export function exchange<Answer>(
+  host: Address,
+  port: number,
+  request: string,
+  take: (received: Buffer) => Answer | undefined,
+): Promise<Answer | undefined> {
+  return new Promise((resolve) => {
+    const socket = connect({
+      host: host === '0.0.0.0' ? NO_CONSOLES_ADDRESS : host,
+      port,
+      localAddress: NO_CONSOLES_ADDRESS,
+    });
+    const timer = setTimeout(() => socket.destroy(), PATIENCE_MS);
+    let received = Buffer.alloc(0);
+
+    socket.on('data', (bytes) => {
+      received = Buffer.concat([received, bytes]);
+      if (take(received) !== undefined || received.length > MAX_ANSWER_BYTES) socket.destroy();
+    });
+    socket.on('error', () => {});
+    socket.on('close', () => {
+      clearTimeout(timer);
+      resolve(take(received));
+    });
+    socket.write(toLatin1(`${request}\0`));
+  });
+}
+
+/** What a resolver says of the game's name: no address if it does not know it, and null if it is silent. */
+export async function lookUpGame(server: Address, port: number): Promise<Address[] | null> {
+  const resolver = new Resolver({ timeout: DNS_PATIENCE_MS, tries: 1 });
+  resolver.setServers([`${server}:${port}`]);
+
+  try {
+    return await resolver.resolve4(GAME_HOST_NAME);
+  } catch (error) {
+    return ['ETIMEOUT', 'ECONNREFUSED'].includes((error as NodeJS.ErrnoException).code ?? '') ? null : [];
+  }
+}
+
+/** Opens a link with no token, which can replace nobody's. Gives the backend's refusal, or why none came. */
+export function knockOnLink(backend: string): Promise<Refusal | string> {
+  return new Promise((resolve) => {
+    const finish = (outcome: Refusal | string): void => {
+      clearTimeout(timer);
+      transport.abandon();
+      resolve(outcome);
+    };
+
+    const timer = setTimeout(finish, PATIENCE_MS, 'it did not answer');
+    const transport = dialWebSocket(
+      backend,
+      '',
+    )({
+      opened: () => {},
+      closed: finish,
+      received(text) {
+        const frame = Object(parseJson(text))[0];
+        finish(frame?.type === 'refused' ? frame : 'it does not speak the link protocol');
+      },
+    });
+  });
+}
