@@ -24,6 +24,8 @@ export class VirtualBackend {
   /** How long each leg of a call to the database, the hasher or an attraction takes. */
   delay = () => 0;
   life;
+  /** Links opened, their messages, and calls to attractions. */
+  requests = 0;
 
   open = () => {
     if (this.isDatabaseDown) throw new Error('The database is down');
@@ -72,6 +74,17 @@ export class VirtualBackend {
     this.wakePlanet();
   }
 
+  /** What Cloudflare would have counted so far. Setting an alarm is a row, and its ringing a request. */
+  usage() {
+    const objects = [this, ...this.attractions.values()];
+    const sum = (count) => objects.reduce((total, object) => total + count(object), 0);
+
+    return {
+      requests: this.requests + sum(({ alarm }) => alarm.timesRung),
+      rows: sum(({ storage, alarm }) => storage.rowsWritten + alarm.timesSet),
+    };
+  }
+
   planetPorts() {
     const { log, settings, open } = this;
 
@@ -102,11 +115,13 @@ export class VirtualBackend {
   /** The backend's end of a link. `socket` has `send` and `close`. */
   accept(gateway, socket, admission) {
     const link = { socket, admission, heardAt: Date.now() };
+    this.requests++;
 
     return {
       received: (text) => {
         link.heardAt = Date.now();
         if (text === PING) return socket.send(PONG);
+        this.requests++;
 
         const batch = readGatewayBatch(text);
         if ('fault' in batch) throw new Error(`The gateway sent ${batch.fault}`);
@@ -123,6 +138,7 @@ export class VirtualBackend {
   }
 
   stubOf(name) {
+    this.requests++;
     const object = this.attractions.get(name);
 
     return {

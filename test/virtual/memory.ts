@@ -31,6 +31,8 @@ export class MemoryStorage {
 export class MemoryAlarm {
   dueAt = null;
   timer = undefined;
+  timesSet = 0;
+  timesRung = 0;
 
   constructor(private readonly ring) {}
 
@@ -38,8 +40,10 @@ export class MemoryAlarm {
     if (this.dueAt !== null && this.dueAt <= time) return;
 
     clearTimeout(this.timer);
+    this.timesSet++;
     this.dueAt = time;
     this.timer = setTimeout(() => {
+      this.timesRung++;
       this.dueAt = null;
       void this.ring();
     }, time - Date.now());

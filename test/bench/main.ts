@@ -1,0 +1,112 @@
+import { Command, Option } from 'commander';
+import { STANDARD_PORTS } from '../../shared/ports.ts';
+import { countQuota } from './quota.ts';
+import { say, showReplies, showTarget } from './report.ts';
+import { startRinggate } from './ringgate.ts';
+import { crowded, rushed, scattered, soaked } from './workloads.ts';
+
+const measured = new Map();
+
+/** Several targets compare with the same run, which is made once. */
+async function crowdOf(players, options, whose = 'Ringgate') {
+  const title = `${whose}, ${players} players`;
+  const startOther = async () => ({
+    ports: STANDARD_PORTS,
+    pids: options.otherPid ? [options.otherPid] : [],
+    omitsEndings: true,
+    stop() {},
+  });
+
+  if (!measured.has(title)) {
+    measured.set(
+      title,
+      await crowded(whose === 'Ringgate' ? startRinggate : startOther, players, options.seconds),
+    );
+    showReplies(title, measured.get(title));
+  }
+  return measured.get(title);
+}
+
+async function showCrowdTargets(ours, options) {
+  showTarget("share of a console's line", ours.linePercent, 15, '%');
+  showTarget('p95 over the modem', ours.modem.p95, 100, ' ms');
+  showTarget('lost', ours.lost, 0);
+  if (!options.other) return;
+
+  const other = await crowdOf(500, options, 'The other server');
+  showTarget("p95 beside the other server's", ours.modem.p95 / other.modem.p95, 0.01, ' times');
+}
+
+const WORKLOADS = {
+  async few(options) {
+    const ours = await crowdOf(8, options);
+    if (!options.other) return;
+
+    const other = await crowdOf(8, options, 'The other server');
+    showTarget(
+      "p50 over the modem beside the other server's",
+      ours.modem.p50 / other.modem.p50,
+      1.2,
+      ' times',
+    );
+  },
+
+  async many(options) {
+    const ours = await crowdOf(500, options);
+    showTarget("the gateway's memory", ours.gatewayMegabytes, 80, ' MB');
+    await showCrowdTargets(ours, options);
+  },
+
+  async throng(options) {
+    const many = await crowdOf(500, options);
+    const throng = await crowdOf(5000, options);
+
+    showTarget('line share beside 500 players', throng.linePercent / many.linePercent, 1.5, ' times');
+    showTarget('p95 beside 500 players', throng.modem.p95 / many.modem.p95, 1.5, ' times');
+    showTarget('CPU beside 500 players', throng.cpuPercent / many.cpuPercent, 12, ' times');
+    showTarget('memory beside 500 players', throng.megabytes / many.megabytes, 12, ' times');
+    showTarget('lost', throng.lost, 0);
+  },
+
+  async gateways(options) {
+    const ours = await scattered(startRinggate, 200, options.seconds);
+    showReplies('200 gateways with one player each', ours);
+    await showCrowdTargets(ours, options);
+  },
+
+  async logins(options) {
+    const { quiet, busy } = await rushed(startRinggate, 50, options.seconds);
+    showReplies('In peace', quiet);
+    showReplies('During 50 logins at once', busy);
+    showTarget("the others' p95 over the modem", busy.modem.p95 / quiet.modem.p95, 2, ' times');
+  },
+
+  async quota() {
+    const { requests, rows, empty } = await countQuota();
+    showTarget('object requests for each player-hour', requests, 600);
+    showTarget('rows written for each player-hour', rows, 600);
+    showTarget('requests and rows for an empty hour', empty.requests + empty.rows, 0);
+  },
+
+  async soak({ minutes }) {
+    const { megabytes, lost } = await soaked(startRinggate, 500, minutes);
+    say(`  The gateway's memory after each minute, in MB: ${megabytes.map(Math.round).join(' ')}`);
+    showTarget('its greatest', Math.max(...megabytes), 80, ' MB');
+    showTarget('lost', lost, 0);
+  },
+};
+
+const options = new Command('npm run bench --')
+  .description('Measures Ringgate on loopback. Reply times are p50 / p95.')
+  .addOption(new Option('--only <workloads...>', 'run only these').choices(Object.keys(WORKLOADS)))
+  .option('--other', 'also measure the Planet Ring server that has the standard ports on 127.0.0.1')
+  .option('--other-pid <pid>', "that server's process, for its CPU and memory", Number)
+  .option('--seconds <count>', 'how long each measurement lasts', Number, 30)
+  .option('--minutes <count>', 'how long the soak lasts', Number, 20)
+  .parse()
+  .opts();
+
+for (const name of options.only ?? Object.keys(WORKLOADS)) {
+  say(name);
+  await WORKLOADS[name](options);
+}
