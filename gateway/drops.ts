@@ -9,6 +9,7 @@ const EXPLANATIONS: Record<DropCause, string> = {
   impersonation: 'it names another player than the one logged in there',
   'not-logged-in': 'nobody is logged in there',
   'wrong-password': 'its password is wrong',
+  'no-game': 'its player has started no game',
   unavailable: 'it cannot be served',
   rationed: "this gateway has used up its ration, which the backend's staff can lift by trusting it",
   overflow: 'too much is waiting already',

@@ -41,11 +41,12 @@ export class FromBackend {
 
     switch (frame.type) {
       case 'reply':
-        line.reply(frame.reply, { awaited: frame.command !== undefined });
+        if (frame.command === undefined) line.bringNews(() => line.reply(frame.reply, { awaited: false }));
+        else if (!outbox.isAbandoned(line.address, frame.command)) line.reply(frame.reply, { awaited: true });
         break;
 
       case 'start':
-        line.startGame(frame.start);
+        line.bringNews(() => line.startGame(frame.start));
         narrator.gameStarted(frame.start);
         break;
 

@@ -1,4 +1,5 @@
 import type { Address } from '../shared/address.ts';
+import { isDoorCommand } from '../shared/link/gateway-frames.ts';
 import { commandCodec, replyCodec } from '../shared/protocol/codec.ts';
 import { COMMANDS, type Command } from '../shared/protocol/commands.ts';
 import type { OfType, Transport } from '../shared/protocol/declaration.ts';
@@ -26,6 +27,7 @@ export class FromConsoles {
     const line = this.parts.lines.open(address);
     line.connections.add(connection);
     line.contact.connected();
+    line.missed.connected(() => line.pump());
     this.parts.narrator.connected(address);
   }
 
@@ -42,6 +44,10 @@ export class FromConsoles {
     const { outbox, lines, drops } = this.parts;
     const line = lines.open(address);
     line.contact.heard('tcp', performance.now());
+
+    if (isDoorCommand(command)) line.missed.forget();
+    else line.missed.tellAll();
+    line.pump();
 
     const hadRoom =
       command.type === 'countTables'

@@ -19,6 +19,7 @@ export interface Parts {
 export function createParts(sendDatagram: SendDatagram, log: Log, publicAddress?: Address): Parts {
   const mirror = new Mirror();
   const outbox = new Outbox();
-  const lines = new Lines(mirror, outbox, sendDatagram);
-  return { mirror, outbox, lines, drops: new Drops(log), narrator: new Narrator(log, publicAddress) };
+  const drops = new Drops(log);
+  const lines = new Lines(mirror, outbox, drops, sendDatagram);
+  return { mirror, outbox, lines, drops, narrator: new Narrator(log, publicAddress) };
 }

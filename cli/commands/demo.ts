@@ -16,11 +16,12 @@ async function runDemo({ packets = false }: { packets?: boolean }): Promise<void
     'Starting a throwaway server. The consoles are simulated; the sockets and the server are real.',
   );
 
+  const interrupted = untilInterrupted();
   const server = await startThrowawayServer();
   const stage = new Stage(server, { showsPackets: packets, pauseMs: process.stdout.isTTY ? 700 : 0 });
 
   try {
-    await Promise.race([playVisit(stage), untilInterrupted()]);
+    await Promise.race([playVisit(stage), interrupted]);
   } finally {
     stage.clear();
     await server.stop();

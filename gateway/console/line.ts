@@ -8,6 +8,7 @@ import type { Outbox } from '../link/outbox.ts';
 import type { Mirror } from '../mirror.ts';
 import { Connections } from './connections.ts';
 import { ContactWatch } from './contact-watch.ts';
+import { MissedNews } from './missed.ts';
 import { Pacer } from './pacer.ts';
 import { Screen } from './screen.ts';
 
@@ -17,6 +18,7 @@ export type SendDatagram = (from: Place, to: Address, message: string) => void;
 export class Line {
   readonly connections = new Connections();
   readonly contact = new ContactWatch();
+  readonly missed = new MissedNews();
   readonly pacer: Pacer;
   /** Null while nobody is logged in here. */
   screen: Screen | null = null;
@@ -58,7 +60,14 @@ export class Line {
 
   endLogin(): void {
     this.screen = null;
+    this.missed.forget();
     this.pacer.forgetPlayer();
+  }
+
+  /** Tells the console something that it has not asked for: now, or when it has a connection again. */
+  bringNews(tell: () => void): void {
+    if (this.connections.newest && this.missed.isEmpty) tell();
+    else if (this.screen) this.missed.keep(tell);
   }
 
   reply(reply: LinkReply, { awaited }: { awaited: boolean }): void {

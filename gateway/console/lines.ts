@@ -1,7 +1,11 @@
 import type { Address } from '../../shared/address.ts';
+import type { Drops } from '../drops.ts';
 import type { Outbox } from '../link/outbox.ts';
 import type { Mirror } from '../mirror.ts';
 import { Line, type SendDatagram } from './line.ts';
+
+/** A login rides out a short cut of the link. After that, hanging up is the game's only "try later". */
+const LOGIN_PATIENCE_MS = 40_000;
 
 /** The consoles that this gateway knows, by address. */
 export class Lines {
@@ -10,6 +14,7 @@ export class Lines {
   constructor(
     private readonly mirror: Mirror,
     private readonly outbox: Outbox,
+    private readonly drops: Drops,
     private readonly sendDatagram: SendDatagram,
   ) {}
 
@@ -31,10 +36,18 @@ export class Lines {
   patrol(): void {
     for (const line of this.all()) {
       line.reportContact();
+      if (!this.outbox.isOpen) this.refuseOverdueLogins(line.address);
       if (!line.isUnused) continue;
 
       line.close();
       this.byAddress.delete(line.address);
+    }
+  }
+
+  private refuseOverdueLogins(address: Address): void {
+    for (const connection of this.outbox.withdrawLogins(address, performance.now() - LOGIN_PATIENCE_MS)) {
+      this.drops.note(address, 'unavailable', 'a login, with no link to the backend');
+      connection.close();
     }
   }
 }

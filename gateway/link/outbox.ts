@@ -1,5 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Address } from '../../shared/address.ts';
-import type { GatewayFrame, NumberedCommand, Request } from '../../shared/link/gateway-frames.ts';
+import {
+  type GatewayFrame,
+  isDoorCommand,
+  type NumberedCommand,
+  type Request,
+} from '../../shared/link/gateway-frames.ts';
 import { MAX_WAITING_COMMANDS } from '../../shared/link/link.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import type { Connection } from '../console/connections.ts';
@@ -9,6 +15,7 @@ type CommandFrame = OfType<GatewayFrame, 'command'>;
 interface Waiting {
   frame: OfType<GatewayFrame, 'command' | 'request'>;
   sent: boolean;
+  since: number;
   /** The connection that the command came on. */
   origin?: Connection | undefined;
   /** What the gateway answers by itself once this command has been answered. */
@@ -16,6 +23,10 @@ interface Waiting {
 }
 
 const MAX_WAITING_IN_ALL = 10_000;
+
+/** Requests have less room than commands, and none of theirs, so that no flood of questions can cost a result. */
+const MAX_WAITING_REQUESTS = 32;
+const MAX_WAITING_FOR_A_REQUEST = MAX_WAITING_IN_ALL / 2;
 
 /** What consoles have said that the backend has not yet got, in each console's own order. */
 export class Outbox {
@@ -35,12 +46,24 @@ export class Outbox {
 
   /** Keeps a command until it is acknowledged. Says whether there was room. */
   command(console: Address, command: NumberedCommand, origin?: Connection): boolean {
-    return this.add({ type: 'command', console, number: ++this.lastNumber, command }, origin);
+    if (this.commandsOf(console).length >= MAX_WAITING_COMMANDS || this.size >= MAX_WAITING_IN_ALL)
+      return false;
+
+    this.add({ type: 'command', console, number: ++this.lastNumber, command }, origin);
+    return true;
   }
 
   /** Keeps a request until it has been sent once. Says whether there was room. */
   request(console: Address, request: Request): boolean {
-    return this.add({ type: 'request', console, request });
+    const waiting = (this.queues.get(console) ?? []).flatMap(({ frame }) =>
+      frame.type === 'request' ? frame.request : [],
+    );
+    if (request.type !== 'sendMessage' && waiting.some((other) => isDeepStrictEqual(other, request)))
+      return true;
+    if (waiting.length >= MAX_WAITING_REQUESTS || this.size >= MAX_WAITING_FOR_A_REQUEST) return false;
+
+    this.add({ type: 'request', console, request });
+    return true;
   }
 
   hasWaiting(console: Address): boolean {
@@ -49,11 +72,28 @@ export class Outbox {
 
   /** Whether a command of this console's is unacknowledged: any, or one of these types. */
   isAwaiting(console: Address, types?: ReadonlyArray<NumberedCommand['type']>): boolean {
+    if (!this.hasWaiting(console)) return false;
     return this.commandsOf(console).some(({ frame }) => types?.includes(frame.command.type) ?? true);
   }
 
   originOf(console: Address, number: number): Connection | undefined {
     return this.commandsOf(console).find(({ frame }) => frame.number === number)?.origin;
+  }
+
+  /** Whether this is a step of a login that the console has given up, and begun again on another connection. */
+  isAbandoned(console: Address, number: number): boolean {
+    const steps = this.commandsOf(console).filter(({ frame }) => isDoorCommand(frame.command));
+    const step = steps.find(({ frame }) => frame.number === number);
+    return (
+      step !== undefined && steps.some(({ frame, origin }) => frame.number > number && origin !== step.origin)
+    );
+  }
+
+  /** Takes back the steps of a login that have waited since before this time, and gives their connections. */
+  withdrawLogins(console: Address, before: number): Connection[] {
+    const isOverdue = ({ frame, since }: Waiting): boolean =>
+      frame.type === 'command' && isDoorCommand(frame.command) && since < before;
+    return this.remove(console, isOverdue).flatMap(({ origin }) => origin ?? []);
   }
 
   /** Runs an action once the console's commands so far have been answered. Says whether there was room. */
@@ -97,15 +137,13 @@ export class Outbox {
     this.onWork();
   }
 
-  private add(frame: Waiting['frame'], origin?: Connection): boolean {
-    const queue = this.queues.get(frame.console) ?? [];
-    if (queue.length >= MAX_WAITING_COMMANDS || this.waitingInAll >= MAX_WAITING_IN_ALL) return false;
+  private add(frame: Waiting['frame'], origin?: Connection): void {
+    const waiting = { frame, sent: false, since: performance.now(), origin, followers: [] };
 
-    this.queues.set(frame.console, [...queue, { frame, sent: false, origin, followers: [] }]);
+    this.queues.set(frame.console, [...(this.queues.get(frame.console) ?? []), waiting]);
     this.withUnsent.add(frame.console);
     this.waitingInAll++;
     this.onWork();
-    return true;
   }
 
   private remove(console: Address, isOver: (waiting: Waiting) => boolean): Waiting[] {

@@ -12,3 +12,7 @@ test.each([
 ])('splits %s', (name, stem, language, extension) => {
   expect(splitName(name)).toEqual({ stem, language, extension });
 });
+
+test('a home in a language that is no letter is English', () => {
+  expect(splitName('r_home_0.teml')).toEqual({ stem: 'R_HOME', language: 'en', extension: '.TEML' });
+});

@@ -12,10 +12,14 @@ export interface NameParts {
   extension: string;
 }
 
+/** The console itself writes a home's last character, which need not be a letter. */
+const HOME_NAME = /^([ANR]_HOME)_(.)(\.TEML)$/s;
+const ANY_NAME = /^(.*?)(?:_([A-Z]))?(\.[A-Z]*)?$/s;
+
 /** Takes any text. A name with no letter, or an unknown one, is English. */
 export function splitName(name: string): NameParts {
-  const [, stem = '', letter, extension = ''] =
-    /^(.*?)(?:_([A-Z]))?(\.[A-Z]*)?$/s.exec(name.toUpperCase()) ?? [];
+  const capitals = name.toUpperCase();
+  const [, stem = '', letter, extension = ''] = HOME_NAME.exec(capitals) ?? ANY_NAME.exec(capitals) ?? [];
 
   // Whether a German console asks for G or D is unknown.
   const language = letter === 'D' ? 'de' : BOARD_LANGUAGES.find((known) => LETTERS[known] === letter);

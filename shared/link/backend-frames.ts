@@ -63,6 +63,7 @@ export type DropCause =
   | 'impersonation'
   | 'not-logged-in'
   | 'wrong-password'
+  | 'no-game'
   | 'unavailable'
   | 'rationed'
   | 'overflow';

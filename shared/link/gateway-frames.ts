@@ -39,6 +39,13 @@ const numberedCommandSchema = z.union([
 
 export type NumberedCommand = z.infer<typeof numberedCommandSchema>;
 
+/** The commands that need no login. */
+export type DoorCommand = OfType<NumberedCommand, 'announceName' | 'register' | 'logIn'>;
+
+export function isDoorCommand(command: { type: string }): command is DoorCommand {
+  return command.type === 'announceName' || command.type === 'register' || command.type === 'logIn';
+}
+
 const serial = z.int().nonnegative();
 const label = z.string().regex(/^[\w.+-]{1,64}$/);
 

@@ -119,8 +119,16 @@ export function ignored(filler: string): Field<undefined> {
   return { ...fixed(filler), optional: true, read: () => undefined };
 }
 
-export function optional<Value>(field: Field<Value>, fallback: Value): Field<Value> {
-  return { ...field, optional: true, read: (found) => (found === '' ? fallback : field.read(found)) };
+/** A field that matters too little to refuse a message for. */
+export function lenient<Value>(field: Field<Value>, fallback: Value): Field<Value> {
+  return {
+    ...field,
+    optional: true,
+    read(found) {
+      const value = field.read(found);
+      return value === UNREADABLE ? fallback : value;
+    },
+  };
 }
 
 /** A form's entry. A bad one reads as null, since the player is owed a refusal rather than silence. */
@@ -155,14 +163,15 @@ export function readEach<Value>(field: Field<Value>, parts: readonly string[]): 
   return values;
 }
 
-/** All the remaining fields, as numbers. */
+/** The numbers at the message's end. What the fields before them hold is unknown, and may be anything. */
 export function integers(most: number): Field<number[]> {
   return {
     schema: z.array(integer.schema).min(1).max(most),
     greedy: true,
     read(found) {
       const parts = found.split(':');
-      return parts.length > most ? UNREADABLE : readEach(integer, parts);
+      const numbers = parts.slice(parts.findLastIndex((part) => integer.read(part) === UNREADABLE) + 1);
+      return numbers.length === 0 ? UNREADABLE : readEach(integer, numbers.slice(-most));
     },
     write: (values) => values.join(':'),
   };

@@ -88,7 +88,7 @@ async function startProcess(words, variables) {
 
   const ready = await new Promise((resolve, reject) => {
     createInterface(child.stdout).on('line', (line) => {
-      if (line.includes('is ready')) resolve(JSON.parse(line));
+      if (/"web":|consoles can log in/.test(line)) resolve(JSON.parse(line));
       else if (line.includes('"level":"error"')) console.error(line);
     });
     ended.then(() => reject(new Error(`${words.join(' ')} ended before it was ready`)));

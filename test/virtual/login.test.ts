@@ -22,6 +22,8 @@ describe('registration', () => {
     ['a long password', { password: 'x'.repeat(17) }, 'NG:1:'],
     ['a long region', { profile: `0:${'R'.repeat(256)}:915:1:19900105:1:1:1` }, 'NG:1:'],
     ['a word for a number', { profile: '0:LEEDS:red:1:19900105:1:1:1' }, 'NG:1:'],
+    ['a colon in the password', { password: 'abc:def' }, 'NG:1:'],
+    ['a field too many', { profile: `${PROFILE}:1` }, 'NG:1:'],
     ['a third gender number', { profile: '2:LEEDS:915:1:19900105:1:1:1' }, 'NG:1:'],
     ['the 30th of February', { profile: '0:LEEDS:915:1:19900230:1:1:1' }, 'NG:1:'],
     ['a code of nine letters', { code: 'ABCDEFGHI' }, 'NG:2:'],
@@ -71,6 +73,7 @@ describe('logging in', () => {
     expect(await ada.ask('CU:a#b:secret:1:')).toBe('EN:');
     expect(await ada.ask('CU:Nobody:secret:1:')).toBe('EP:');
     expect(await ada.ask('SU:Ada:')).toBe('CP:');
+    expect(await ada.ask('CU:Ada:sec:ret:1:')).toBe('EP:');
     expect(await ada.ask('CU:Ada:Secret:1:')).toBe('EP:');
     expect(await ada.ask('CU:Ada:secret')).toBe(WELCOME);
   });
@@ -149,6 +152,28 @@ describe('logging in', () => {
     },
   );
 
+  test('a login that was given up is not answered on the next connection', async () => {
+    const world = await createWorld();
+    const console = await atTheDoor(world);
+    world.home.linkDelay = 100;
+
+    tcp(console, 'CU:Ada:wrong:1:');
+    await console.dial();
+    expect(await heardAfter(console, () => tcp(console, 'SU:Ada:'))).toEqual(['NP:']);
+  });
+
+  test('with no link, a login waits 40 s and is then hung up on', async () => {
+    const world = await createWorld();
+    const console = await atTheDoor(world);
+    world.home.cutLink();
+
+    tcp(console, 'SU:Ada:');
+    await wait(39_000);
+    expect(console.isConnected).toBe(true);
+    await console.expectHangUp();
+    expect(world.home.switchboard.parts.outbox.size).toBe(0);
+  });
+
   test('a refusal closes the connection that earned it, not the next', async () => {
     const world = await createWorld();
     const console = await atTheDoor(world);
@@ -192,7 +217,8 @@ describe('bad input', () => {
   test.each([
     ['tcp', 'TI:Ada:', 'malformed'],
     ['tcp', 'OT:Ada:7:', 'malformed'],
-    ['tcp', 'CU:Ada:hunter2:yes:', 'malformed'],
+    ['tcp', 'NU:Ada:hunter2:', 'malformed'],
+    ['tcp', 'RE:1:0:0:0:0:1:0:10:', 'no-game'],
     ['tcp', 'hunter2', 'unknown'],
     ['tcp', 'IQ:1:', 'unknown'],
     ['udp', 'RO:Ada:', 'unknown'],

@@ -142,3 +142,39 @@ test('a result with too few values is dropped as malformed', async () => {
   expect(world.logged.at(-1)).toMatchObject({ cause: 'malformed' });
   expect(await rawCount(world)).toBe(0);
 });
+
+test('a result counts after a new login, whatever stands before its values', async () => {
+  const [ada] = await (await createWorld()).play('soar', 'Ada');
+  ada.logOut();
+  await ada.logIn();
+
+  tcp(ada, 'RE:1:0:2:Ada::0:1:0:624:');
+  expect(await ada.askResult(0)).toBe('RP:1:Ada:0:624:1:1:624:1:');
+});
+
+test('a question that is asked over and over blocks no other, and is answered once', async () => {
+  const [ada, bob] = await (await createWorld()).play('soar', 'Ada', 'Bob');
+  await report(ada, SKY_OVAL, race(700));
+
+  for (let repeat = 0; repeat < 50; repeat++) {
+    udp(ada, 'RQ:1:0:2:');
+    await wait(20);
+  }
+  expect(await ada.askResult(0)).toBe('RP:1:Ada:0:700:1:1:700:1:');
+  expect(await heardAfter(ada, () => bob.playRound(SKY_OVAL, race(800)), 'RP')).toHaveLength(1);
+});
+
+test('questions that pile up behind a dead link cost no result', async () => {
+  const world = await createWorld();
+  const [ada] = await world.play('soar', 'Ada');
+  world.home.cutLink();
+
+  for (let position = 1; position < 100; position++) {
+    udp(ada, `RQ:${position}:0:2:`);
+    await wait(200);
+  }
+  await report(ada, SKY_OVAL, race(700));
+  world.home.link = 'up';
+  await wait(5000);
+  expect(await rawCount(world)).toBe(1);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readStatus } from '../../worker/store/status.ts';
 import { createWorld, heardAfter, tcp, wait } from './world.ts';
 
 const SECONDS = 1000;
@@ -109,4 +110,20 @@ test('an empty planet sets no alarm and keeps no console', async () => {
 
   expect(backend.alarm.dueAt).toBeNull();
   expect(backend.storage.list({ prefix: 'console:' })).toEqual([]);
+});
+
+test('a server that was stopped at night shows nobody online the next day', async () => {
+  const world = await createWorld();
+  await world.seat('soar', 'Ada');
+  expect((await readStatus(world.db)).players).toHaveLength(1);
+
+  await world.home.stop();
+  world.backend.life.end();
+  clearTimeout(world.backend.alarm.timer);
+  await wait(12 * 60 * MINUTES);
+
+  world.backend.wake();
+  await world.home.start();
+  await wait(5 * SECONDS);
+  expect(await readStatus(world.db)).toEqual({ players: [], tables: [] });
 });

@@ -138,6 +138,16 @@ describe('a game', () => {
     ]);
   });
 
+  test('a console that is between connections gets its start on the next, unless it logs in anew', async () => {
+    const [ada, bob, cyd] = await (await createWorld()).seat('soar', 'Ada', 'Bob', 'Cyd');
+    bob.hangUp();
+    cyd.hangUp();
+    await ada.startGame();
+
+    expect(await heardAfter(bob, () => bob.dial(), 'GS')).toHaveLength(1);
+    expect(await heardAfter(cyd, () => cyd.logIn(), 'GS')).toEqual([]);
+  });
+
   test('two who start it at once get one start each', async () => {
     const players = await (await createWorld()).seat('dorobo', 'Ada', 'Bob');
 

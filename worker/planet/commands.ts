@@ -1,5 +1,5 @@
 import { isSameContact } from '../../shared/link/contact.ts';
-import type { NumberedCommand } from '../../shared/link/gateway-frames.ts';
+import { type DoorCommand, isDoorCommand, type NumberedCommand } from '../../shared/link/gateway-frames.ts';
 import { COMMANDS } from '../../shared/protocol/commands.ts';
 import type { Source } from '../attraction/calls.ts';
 import type { ConsoleId } from '../rules/login.ts';
@@ -7,7 +7,7 @@ import { afterHearing } from '../rules/presence.ts';
 import { continueVisit, drop, type Effect } from '../rules/visit.ts';
 import type { Attractions } from './attractions.ts';
 import type { Closure } from './closure.ts';
-import type { Door, DoorCommand } from './door.ts';
+import type { Door } from './door.ts';
 import { withinRation } from './gateway-rations.ts';
 import type { Logins } from './logins.ts';
 import type { PlanetPorts } from './ports.ts';
@@ -60,7 +60,7 @@ export class Commands {
     const { state, door, closure, ports } = this.parts;
     const id = `${from.gateway}/${boot}/${from.address}/${number}`;
 
-    if (command.type === 'announceName' || command.type === 'register' || command.type === 'logIn') {
+    if (isDoorCommand(command)) {
       const answer = await closure.whileOpen(() =>
         withinRation(state, from.gateway, command.type, () => door.answer(from, command, id)),
       );

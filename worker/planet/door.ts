@@ -1,4 +1,4 @@
-import type { NumberedCommand } from '../../shared/link/gateway-frames.ts';
+import type { DoorCommand } from '../../shared/link/gateway-frames.ts';
 import { hashPassword, verifyPassword } from '../../shared/passwords.ts';
 import type { PlayerId } from '../../shared/profile.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
@@ -12,8 +12,6 @@ import { drop, type Effect, reply } from '../rules/visit.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { ProfileEdits } from './profile-edits.ts';
 import { consoleKey, type PlanetState, type Session } from './state.ts';
-
-export type DoorCommand = OfType<NumberedCommand, 'announceName' | 'register' | 'logIn'>;
 
 const RATIONED = 'too many were, so none is checked for up to 15 minutes';
 

@@ -68,7 +68,9 @@ export class Gateways {
   /** Not worth a row of its own: it is stored with the next change, and the next hello says it again. */
   noteReceived(id: GatewayId, serial: number): void {
     const gateway = this.state.gateways.get(id);
-    if (gateway) gateway.received = Math.max(gateway.received, serial);
+
+    // A serial that was never given out is from before this backend's storage was replaced.
+    if (gateway && serial <= this.state.serial) gateway.received = Math.max(gateway.received, serial);
   }
 
   sayGoodbye(id: GatewayId): void {

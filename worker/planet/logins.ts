@@ -18,8 +18,9 @@ export class Logins {
 
   /** A console holds one player, and a player one console. */
   begin(record: ConsoleRecord, account: Account, typedName: string, microphone: boolean): void {
-    const earlier = this.state.sessionOf(account.player);
-    if (earlier) this.end(earlier.record, 'replaced');
+    const earlier = this.state.sessionOf(account.player)?.record ?? record;
+    this.end(earlier, 'replaced');
+    const departed = earlier.departed?.player === account.player ? earlier.departed : undefined;
     this.end(record, 'replaced');
 
     this.state.setLogin(record, {
@@ -31,7 +32,7 @@ export class Logins {
       visit: null,
       contact: IN_TOUCH,
       search: null,
-      lastGameIn: earlier?.login.lastGameIn ?? null,
+      lastGameIn: departed?.lastGameIn ?? null,
     });
     this.feeds.playerChanged(account.player);
   }
@@ -56,6 +57,7 @@ export class Logins {
     const { login } = record;
     if (!login) return;
 
+    record.departed = { player: login.player, lastGameIn: login.lastGameIn };
     this.state.setLogin(record, null);
     this.feeds.loggedOut({ record, login }, cause);
   }

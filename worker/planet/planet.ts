@@ -114,7 +114,11 @@ export class Planet {
   }
 
   async onAlarm(): Promise<void> {
+    const hadConsoles = this.state.consoles.size > 0;
     this.gateways.watch();
+
+    // With the last console goes the last sign that the status may still show somebody.
+    if (hadConsoles && this.state.consoles.size === 0) this.status.changed();
     this.status.retry();
     this.settle();
     await this.edits.saveAll();
@@ -161,8 +165,9 @@ export class Planet {
     switch (frame.type) {
       case 'hello':
         this.expectResend(gateway);
-        this.gateways.greet(gateway, frame);
+        // The backend may have been stopped before it had written the last change.
         if (this.state.consoles.size > 0) this.status.changed();
+        this.gateways.greet(gateway, frame);
         return this.settle();
 
       case 'received':

@@ -12,14 +12,14 @@ import type { ProfileEdits } from './profile-edits.ts';
 import type { Roster } from './roster.ts';
 import { consoleKey, type PlanetState, type Session } from './state.ts';
 
-/** Enough for both pages of eight players' results, asked twice. */
+/** Twice what both pages of eight players' results need. */
 const MAX_OPEN_READS = 32;
 
 const RESULT_PAGES: Record<number, 'first' | 'second'> = { 0: 'first', 2: 'second' };
 
 /** Messages, cards and result screens. They write nothing, and a slow one holds up nothing else. */
 export class Requests {
-  private readonly openReads = new Map<string, number>();
+  private readonly openReads = new Map<string, Set<string>>();
 
   constructor(
     private readonly state: PlanetState,
@@ -56,9 +56,14 @@ export class Requests {
     request: OfType<Request, 'askCard' | 'askResult'>,
   ): Promise<void> {
     const key = consoleKey(record);
-    if ((this.openReads.get(key) ?? 0) >= MAX_OPEN_READS) return this.drop(record, 'overflow', request);
+    const open = this.openReads.get(key) ?? new Set();
 
-    this.countRead(key, +1);
+    // A console may ask again and again until it is answered, and one answer serves them all.
+    const question = JSON.stringify([login.id, login.started?.game, request]);
+    if (open.has(question)) return;
+    if (open.size >= MAX_OPEN_READS) return this.drop(record, 'overflow', request);
+
+    this.openReads.set(key, open.add(question));
     try {
       const answer =
         request.type === 'askCard' ? await this.card(request.other) : await this.result(login, request);
@@ -66,7 +71,9 @@ export class Requests {
     } catch {
       this.drop(record, 'unavailable', request);
     }
-    this.countRead(key, -1);
+
+    open.delete(question);
+    if (open.size === 0) this.openReads.delete(key);
     this.commit();
   }
 
@@ -94,12 +101,6 @@ export class Requests {
   private findOnline(name: string): Session | undefined {
     const entry = pickByName(this.roster.listed(), name, (listed) => listed.name);
     return entry && this.state.sessionOf(entry.player);
-  }
-
-  private countRead(key: string, change: number): void {
-    const open = (this.openReads.get(key) ?? 0) + change;
-    if (open === 0) this.openReads.delete(key);
-    else this.openReads.set(key, open);
   }
 
   private drop(from: ConsoleId, cause: DropCause, request: Request): void {

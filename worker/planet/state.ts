@@ -18,6 +18,8 @@ export interface ConsoleRecord extends ConsoleId {
   /** Frames that the gateway is not yet known to have received. */
   outbox: NumberedFrame[];
   login: Login | null;
+  /** Whoever logged out here last, and may come back with a result still to report. */
+  departed?: Pick<Login, 'player' | 'lastGameIn'>;
 }
 
 /** A console and the login that it holds. */

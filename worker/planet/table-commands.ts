@@ -35,7 +35,7 @@ export async function passRoundCommand(
   command: RoundCommand,
   source: Source,
 ): Promise<Effect[]> {
-  if (lastGameIn === null) return [];
+  if (lastGameIn === null) return command.type === 'endRound' ? [drop('no-game', 'RE')] : [];
   if (command.type === 'endRound' && command.values.length < valueCount(lastGameIn)) {
     return [drop('malformed', 'RE has too few values')];
   }
