@@ -32,8 +32,8 @@ export class FromBackend {
     if (isAfresh) this.resume(frames);
     for (const answer of answers) answer();
 
-    const concernsAll = frames.some((frame) => !('console' in frame));
-    for (const line of concernsAll ? lines.all() : touched) line.pump();
+    for (const line of touched) line.pump();
+    if (frames.some((frame) => !('console' in frame))) lines.pumpAll();
   }
 
   private actOn(line: Line, frame: ConsoleFrame): void {

@@ -56,7 +56,7 @@ export class Switchboard {
   async stop(): Promise<void> {
     await this.link.stop();
     clearInterval(this.patrolTimer);
-    for (const line of this.parts.lines.all()) line.close();
+    this.parts.lines.close();
   }
 
   private receive(frames: readonly BackendFrame[]): void {

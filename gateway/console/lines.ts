@@ -3,6 +3,7 @@ import type { Drops } from '../drops.ts';
 import type { Outbox } from '../link/outbox.ts';
 import type { Mirror } from '../mirror.ts';
 import { Line, type SendDatagram } from './line.ts';
+import { Rounds } from './rounds.ts';
 
 /** A login rides out a short cut of the link. After that, hanging up is the game's only "try later". */
 const LOGIN_PATIENCE_MS = 40_000;
@@ -10,6 +11,10 @@ const LOGIN_PATIENCE_MS = 40_000;
 /** The consoles that this gateway knows, by address. */
 export class Lines {
   private readonly byAddress = new Map<Address, Line>();
+  private readonly rounds = new Rounds(
+    () => this.all(),
+    (line) => line.pump(),
+  );
 
   constructor(
     private readonly mirror: Mirror,
@@ -30,6 +35,16 @@ export class Lines {
 
   all(): Iterable<Line> {
     return this.byAddress.values();
+  }
+
+  /** For a change in the mirror, which any console may need to be shown. */
+  pumpAll(): void {
+    this.rounds.request();
+  }
+
+  close(): void {
+    this.rounds.stop();
+    for (const line of this.all()) line.close();
   }
 
   /** Reports the consoles that have fallen silent, and forgets those that have gone. */
