@@ -58,9 +58,9 @@ export class Commands {
 
   private async decide({ from, boot, number, command }: Envelope): Promise<Effect[]> {
     const { state, door, closure, ports } = this.parts;
-    const id = `${from.gateway}/${boot}/${from.address}/${number}`;
 
     if (isDoorCommand(command)) {
+      const id = `${from.gateway}/${boot}/${from.address}/${number}`;
       const answer = await closure.whileOpen(() =>
         withinRation(state, from.gateway, command.type, () => door.answer(from, command, id)),
       );
@@ -80,6 +80,8 @@ export class Commands {
     const contact = afterHearing(session.login.contact, transport);
     if (!isSameContact(contact, session.login.contact)) this.parts.logins.change(session.record, { contact });
 
+    // This id outlives the account, as the key of a game and of its results, so it holds no address.
+    const id = `${from.gateway}/${boot}/${session.login.id}/${number}`;
     return this.decideForPlayer(session, command, { id, boot, number });
   }
 
