@@ -10,6 +10,7 @@ import type { Recorder } from './recording/recorder.ts';
 import { listenInLobby } from './sockets/lobby.ts';
 import { PlaceSockets } from './sockets/places.ts';
 import { Switchboard } from './switchboard.ts';
+import type { TunnelOptions } from './tunnel/tunnel.ts';
 
 export interface GatewayOptions {
   /** The address to listen on, or 0.0.0.0 for all. */
@@ -22,6 +23,7 @@ export interface GatewayOptions {
   /** Where those outside its own network reach it. */
   publicAddress?: Address | undefined;
   recorder?: Recorder | undefined;
+  tunnel?: TunnelOptions | undefined;
   log: Log;
 }
 
@@ -45,6 +47,7 @@ export async function startGateway({
   version,
   publicAddress,
   recorder,
+  tunnel,
   log,
 }: GatewayOptions): Promise<Gateway> {
   const places = new PlaceSockets(ports, recorder);
@@ -53,6 +56,7 @@ export async function startGateway({
     sendDatagram: (from, to, message) => places.send(from, to, message),
     software: version,
     publicAddress,
+    tunnel,
     log,
   });
 

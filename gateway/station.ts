@@ -8,6 +8,7 @@ import { openRcon } from './rcon/index.ts';
 import { Recorder } from './recording/recorder.ts';
 import { Tape } from './recording/tape.ts';
 import { startWhole } from './teardown.ts';
+import { tunnelOnThisMachine } from './tunnel/machine.ts';
 import { VERSION } from './version.ts';
 
 export interface StationOptions {
@@ -46,6 +47,7 @@ export async function startStation({ settings, membership, log, ports }: Station
       version: VERSION,
       publicAddress,
       recorder,
+      tunnel: settings.tunnel ? tunnelOnThisMachine(settings, log) : undefined,
       log,
     });
     teardown.add(gateway.stop);

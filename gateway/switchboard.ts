@@ -7,12 +7,14 @@ import { FromConsoles } from './from-consoles.ts';
 import { LinkClient } from './link/link-client.ts';
 import type { Dial } from './link/transport.ts';
 import { createParts, type Parts } from './parts.ts';
+import { Tunnel, type TunnelOptions } from './tunnel/tunnel.ts';
 
 export interface SwitchboardOptions {
   dial: Dial;
   sendDatagram: SendDatagram;
   software: string;
   publicAddress?: Address | undefined;
+  tunnel?: TunnelOptions | undefined;
   log: Log;
 }
 
@@ -26,18 +28,21 @@ export class Switchboard {
   readonly consoles: FromConsoles;
   readonly link: LinkClient;
   private readonly backend: FromBackend;
+  private readonly tunnel: Tunnel | undefined;
   private patrolTimer: NodeJS.Timeout | undefined;
   private onAccepted: () => void = () => {};
 
-  constructor({ dial, sendDatagram, software, publicAddress, log }: SwitchboardOptions) {
+  constructor({ dial, sendDatagram, software, publicAddress, tunnel, log }: SwitchboardOptions) {
     this.parts = createParts(sendDatagram, log, publicAddress);
     this.consoles = new FromConsoles(this.parts);
     this.backend = new FromBackend(this.parts);
+    this.tunnel = tunnel && new Tunnel(tunnel, this.parts, log);
     this.link = new LinkClient({
       dial,
       outbox: this.parts.outbox,
       software,
       publicAddress,
+      tunnel: this.tunnel,
       log,
       onFrames: (frames) => this.receive(frames),
     });
@@ -55,12 +60,14 @@ export class Switchboard {
 
   async stop(): Promise<void> {
     await this.link.stop();
+    await this.tunnel?.stop();
     clearInterval(this.patrolTimer);
     this.parts.lines.close();
   }
 
   private receive(frames: readonly BackendFrame[]): void {
     this.backend.receive(frames);
+    this.tunnel?.receive(frames);
 
     const terms = frames.find((frame) => frame.type === 'accepted');
     if (!terms) return;

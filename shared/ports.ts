@@ -19,6 +19,11 @@ export const STANDARD_PORTS: Ports = {
   console: 7648,
 };
 
+/** UDP: where consoles at a table send to each other. */
+export const PEER_PORTS = { play: STANDARD_PORTS.console, voiceSetUp: 1285, voice: 1028 };
+
+export type PeerPorts = typeof PEER_PORTS;
+
 export function mapPorts(ports: Ports, change: (port: number) => number): Ports {
   const places = Object.entries(ports.places).map(([place, port]) => [place, change(port)]);
   return {

@@ -4,6 +4,7 @@ import { parseJson } from '../../shared/json.ts';
 import type { Acceptance, BackendFrame, Refusal } from '../../shared/link/backend-frames.ts';
 import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
 import { PING, PONG } from '../../shared/link/link.ts';
+import { TUNNEL_CAPABILITY } from '../../shared/link/tunnel.ts';
 import type { Log } from '../../shared/log.ts';
 import { toBatches } from './batches.ts';
 import type { Outbox } from './outbox.ts';
@@ -14,6 +15,8 @@ export interface LinkOptions {
   outbox: Outbox;
   software: string;
   publicAddress?: Address | undefined;
+  /** Asked at each hello, since the machine's addresses may change. */
+  tunnel?: { readonly aliasCount: number } | undefined;
   log: Log;
   onFrames(frames: readonly BackendFrame[]): void;
 }
@@ -49,7 +52,7 @@ export class LinkClient {
   }
 
   connect(): void {
-    const { dial, software, publicAddress } = this.options;
+    const { dial, software, publicAddress, tunnel } = this.options;
 
     this.after(ACCEPTANCE_PATIENCE_MS, () => this.fail('it did not answer'));
     this.transport = dial({
@@ -59,9 +62,10 @@ export class LinkClient {
             type: 'hello',
             boot: this.boot,
             software,
-            capabilities: [],
+            capabilities: tunnel ? [TUNNEL_CAPABILITY] : [],
             received: this.lastSerial,
             publicAddress,
+            aliases: tunnel?.aliasCount,
           },
         ]),
       received: (text) => this.receive(text),

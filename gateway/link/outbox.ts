@@ -34,6 +34,7 @@ export class Outbox {
   isOpen = false;
   private readonly queues = new Map<Address, Waiting[]>();
   private readonly withUnsent = new Set<Address>();
+  private readonly passing: GatewayFrame[] = [];
   private waitingInAll = 0;
   private lastNumber = 0;
 
@@ -64,6 +65,14 @@ export class Outbox {
 
     this.add({ type: 'request', console, request });
     return true;
+  }
+
+  /** For a frame that is of no use on a later link, and so does not wait for one. */
+  pass(frame: GatewayFrame): void {
+    if (!this.isOpen) return;
+
+    this.passing.push(frame);
+    this.onWork();
   }
 
   hasWaiting(console: Address): boolean {
@@ -113,8 +122,8 @@ export class Outbox {
   }
 
   takeUnsent(): GatewayFrame[] {
+    const frames = this.passing.splice(0);
     if (!this.isOpen) return [];
-    const frames: GatewayFrame[] = [];
 
     for (const console of this.withUnsent) {
       for (const waiting of this.queues.get(console) ?? []) {

@@ -4,6 +4,7 @@ import type { PlayerId } from '../profile.ts';
 import type { Datagram, TcpReply } from '../protocol/replies.ts';
 import type { SilenceLimits } from './contact.ts';
 import type { LoginEntry, PlayerEntry, Seating, TableEntry } from './feeds.ts';
+import type { Candidate } from './tunnel.ts';
 
 /** Only the gateway knows the address at which a console reaches it, so it completes these two. */
 export type LinkReply =
@@ -78,6 +79,8 @@ export type ConsoleFrame =
   | { type: 'showTable'; console: Address; table: number }
   | { type: 'login'; console: Address; login: LoginEntry }
   | { type: 'logout'; console: Address; cause: LogoutCause }
+  /** Where the gateway at the other end of an attempt may be reached. */
+  | { type: 'candidates'; console: Address; attempt: string; candidates: Candidate[] }
   /** Whom the console's search finds, or null when it has none. */
   | { type: 'matches'; console: Address; players: PlayerId[] | null }
   | { type: 'match'; console: Address; player: PlayerId; matches: boolean };

@@ -2,6 +2,7 @@ import type { Place } from '../places.ts';
 import type { Gender, PlayerId } from '../profile.ts';
 import type { Activity, Figure, Mate, TableStatus } from '../protocol/game-fields.ts';
 import type { Contact } from './contact.ts';
+import type { PairEntry } from './tunnel.ts';
 
 /** A line of the messenger's list, as anyone may see it. */
 export interface PlayerEntry {
@@ -45,6 +46,8 @@ export interface LoginEntry {
   /** Differs after each arrival in a place. Null before the first, and between two places. */
   visit: number | null;
   seating: Seating | null;
+  /** Each distant table-mate. Only a gateway with the tunnel is told them. */
+  pairs?: PairEntry[] | undefined;
   /** The gateway's last report, as the backend holds it. */
   contact: Contact;
 }

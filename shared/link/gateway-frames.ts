@@ -6,6 +6,7 @@ import type { OfType } from '../protocol/declaration.ts';
 import { address } from '../protocol/fields.ts';
 import { contactSchema } from './contact.ts';
 import { MAX_BATCH_FRAMES, MAX_BATCH_LENGTH } from './link.ts';
+import { candidateSchema, MAX_CANDIDATES_IN_OFFER, MAX_SPARE_ADDRESSES, pairReportSchema } from './tunnel.ts';
 
 /** Commands that may change something. Each is resent until it is acknowledged, and applied once. */
 export const NUMBERED_COMMANDS = [
@@ -59,6 +60,12 @@ const gatewayFrameSchema = z.discriminatedUnion('type', [
     received: serial,
     /** Where the gateway says that others reach it. */
     publicAddress: address.schema.optional(),
+    /** With the tunnel: how many distant mates it can show each console. */
+    aliases: z
+      .int()
+      .min(1)
+      .max(1 + MAX_SPARE_ADDRESSES)
+      .optional(),
   }),
   /** `number` rises throughout a boot. With gateway, boot and console it is the command's id. */
   z.object({
@@ -71,6 +78,19 @@ const gatewayFrameSchema = z.discriminatedUnion('type', [
   /** The serial of the last numbered frame that arrived. */
   z.object({ type: z.literal('received'), serial }),
   z.object({ type: z.literal('goodbye') }),
+  /** These two are sent only about an attempt that the backend has listed with the console's login. */
+  z.object({
+    type: z.literal('candidates'),
+    console: address.schema,
+    attempt: label,
+    candidates: z.array(candidateSchema).max(MAX_CANDIDATES_IN_OFFER),
+  }),
+  z.object({
+    type: z.literal('pairReport'),
+    console: address.schema,
+    attempt: label,
+    report: pairReportSchema,
+  }),
 ]);
 
 export type GatewayFrame = z.infer<typeof gatewayFrameSchema>;

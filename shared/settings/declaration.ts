@@ -14,6 +14,8 @@ export interface Declaration<Value = unknown, User extends Part = Part> {
   default?: Value;
   /** Says what happens when a setting with no default is left out. */
   whenUnset?: string;
+  /** Another setting, without which this one is refused. */
+  needs?: `RINGGATE_${string}`;
   /** Its value is never printed. */
   secret?: true;
 }

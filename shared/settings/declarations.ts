@@ -1,3 +1,4 @@
+import { MAX_SPARE_ADDRESSES } from '../link/tunnel.ts';
 import { optionalSetting, setting } from './declaration.ts';
 import * as kinds from './kinds.ts';
 
@@ -129,6 +130,44 @@ export const SETTINGS = {
       "A new file in which to record the consoles' traffic, less what is private, for ringgate replay",
     kind: kinds.path,
     whenUnset: 'nothing is recorded',
+  }),
+
+  tunnel: setting({
+    variable: 'RINGGATE_TUNNEL',
+    usedBy: ['gateway'],
+    description: 'Experimental: carry games to other households, so that no port need be forwarded',
+    kind: kinds.yesOrNo,
+    default: false,
+  }),
+  tunnelAddresses: optionalSetting({
+    variable: 'RINGGATE_TUNNEL_ADDRESSES',
+    usedBy: ['gateway'],
+    description: "Spare addresses of this machine's, one for each distant table-mate after the first",
+    kind: kinds.atMost(MAX_SPARE_ADDRESSES, kinds.listOf(kinds.address)),
+    whenUnset: 'none',
+  }),
+  stun: optionalSetting({
+    variable: 'RINGGATE_STUN',
+    usedBy: ['backend'],
+    description: "The STUN server with which gateways' tunnels find a direct way",
+    kind: kinds.server,
+    whenUnset: 'the first TURN server; with neither, there is no tunnel',
+  }),
+  turn: optionalSetting({
+    variable: 'RINGGATE_TURN',
+    usedBy: ['backend'],
+    description: 'TURN servers, which relay a tunnel where there is no direct way',
+    kind: kinds.listOf(kinds.server),
+    whenUnset: 'none',
+    needs: 'RINGGATE_TURN_SECRET',
+  }),
+  turnSecret: optionalSetting({
+    variable: 'RINGGATE_TURN_SECRET',
+    usedBy: ['backend'],
+    description: "Those servers' static-auth-secret. Gateways are given only short-lived credentials",
+    kind: kinds.token,
+    whenUnset: 'none',
+    secret: true,
   }),
 
   region: optionalSetting({

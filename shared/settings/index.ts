@@ -52,8 +52,17 @@ export function readSettings<Users extends Part>(
   parts: readonly Users[],
   sources: readonly Source[],
 ): SettingsOf<Users> {
-  const values = declarationsOf(parts).map(([name, declaration]) => [name, readOne(declaration, sources)]);
-  return Object.fromEntries(values);
+  const declarations = declarationsOf(parts);
+  const values = Object.fromEntries(
+    declarations.map(([name, declaration]) => [name, readOne(declaration, sources)]),
+  );
+
+  const given = declarations.filter(([name]) => values[name] !== undefined).map(([, each]) => each);
+  for (const { variable, needs } of given) {
+    if (needs && !given.some((other) => other.variable === needs))
+      throw new OperatorError(`${variable} needs ${needs} to be set as well.`);
+  }
+  return values as SettingsOf<Users>;
 }
 
 export function readBackendSettings(source: Variables): BackendSettings {

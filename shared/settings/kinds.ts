@@ -83,6 +83,15 @@ export const addressAndPort: Kind<string> = {
   },
 };
 
+export const server: Kind<string> = {
+  placeholder: 'host:port',
+  expected: 'a name or an IPv4 address, a colon and a port',
+  parse(text: string): string | undefined {
+    const [, portText = ''] = /^[a-z\d][a-z\d.-]{0,252}:(\d+)$/i.exec(text) ?? [];
+    return port.parse(portText) ? text : undefined;
+  },
+};
+
 export function url(...schemes: string[]): Kind<string> {
   const starts = schemes.map((scheme) => `${scheme}://`);
   return {
@@ -126,6 +135,17 @@ export function listOf<Value>(kind: Kind<Value>): Kind<Value[]> {
     parse(text: string): Value[] | undefined {
       const values = text.split(',').map((item) => kind.parse(item.trim()));
       return values.every((value) => value !== undefined) ? values : undefined;
+    },
+  };
+}
+
+export function atMost<Value>(most: number, list: Kind<Value[]>): Kind<Value[]> {
+  return {
+    ...list,
+    expected: `${list.expected}, and at most ${most} of them`,
+    parse(text: string): Value[] | undefined {
+      const values = list.parse(text);
+      return values && values.length <= most ? values : undefined;
     },
   };
 }

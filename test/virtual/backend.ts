@@ -109,6 +109,7 @@ export class VirtualBackend {
       log,
       tableCount: settings.tables,
       timers: timersAt(1),
+      ice: settings,
     };
   }
 

@@ -18,6 +18,7 @@ export class Household {
   /** Where the backend sees the link come from. */
   seenAddress = '127.0.0.1';
   publicAddress;
+  tunnel;
 
   /** Sees what crosses the link towards the gateway. */
   onReceived = (_text) => {};
@@ -42,6 +43,7 @@ export class Household {
       },
       software: 'test',
       publicAddress: this.publicAddress,
+      tunnel: this.tunnel,
       log: this.log,
     });
     await this.switchboard.start();

@@ -12,6 +12,7 @@ import * as news from './routes/news.ts';
 import * as ownGateways from './routes/own-gateways.ts';
 import * as ownerLinks from './routes/owner-links.ts';
 import * as ownerSettings from './routes/owner-settings.ts';
+import * as pairs from './routes/pairs.ts';
 import * as planet from './routes/planet.ts';
 import * as players from './routes/players.ts';
 import * as questionnaires from './routes/questionnaires.ts';
@@ -50,7 +51,7 @@ export const GROUPS: Record<string, Record<string, SomeEndpoint>> = {
   RCon: { ...rcon, ...rconTokens },
   Settings: ownerSettings,
   "A household's gateway": ownGateways,
-  Gateways: gateways,
+  Gateways: { ...gateways, ...pairs },
   "The owner's link": ownerLinks,
   Importing: imports,
   'Backing up': backups,

@@ -8,6 +8,7 @@ import { log } from '../log.ts';
 import type { AccountEnding } from '../planet/account-changes.ts';
 import type { GatewayReport } from '../planet/gateway-reports.ts';
 import type { Target, Whereabouts } from '../planet/moderation.ts';
+import type { PairSummary } from '../planet/pairings.ts';
 import { Planet } from '../planet/planet.ts';
 import type { GatewayId } from '../rules/login.ts';
 import { timersAt } from '../rules/presence.ts';
@@ -45,6 +46,7 @@ export class PlanetObject extends DurableObject<Env> {
         log,
         tableCount: settings.tables,
         timers: timersAt(settings.timeScale),
+        ice: settings,
       });
     });
   }
@@ -143,6 +145,10 @@ export class PlanetObject extends DurableObject<Env> {
 
   reportGateways(gateways: GatewayId[]): GatewayReport[] {
     return this.planet.reportGateways(gateways);
+  }
+
+  listPairs(): PairSummary[] {
+    return this.planet.pairings.summaries();
   }
 
   private refuse(socket: WebSocket, fault: string): void {

@@ -3,22 +3,15 @@ import type { PlayerId } from '../../shared/profile.ts';
 import type { AttractionCall, JournalEntry, Source } from '../attraction/calls.ts';
 import { causeOf } from '../log.ts';
 import { keepsSeat } from '../rules/presence.ts';
-import { seatingFor } from '../rules/seating.ts';
 import type { TableEffect } from '../rules/seats.ts';
-import {
-  PLAYER_LIMITS,
-  sittersOf,
-  type Table,
-  tableNumbered,
-  type Visitor,
-  withTable,
-} from '../rules/table.ts';
+import { sittersOf, type Table, tableNumbered, type Visitor, withTable } from '../rules/table.ts';
 import { Lanes, sleep } from '../waiting.ts';
 import type { Feeds } from './feeds.ts';
-import type { Logins } from './logins.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
+import type { Starts } from './starts.ts';
 import type { ConsoleRecord, PlanetState } from './state.ts';
+import type { Tunnels } from './tunnels.ts';
 
 /** An object that has been reset is back at once; the longer pauses ride out an outage. */
 const RETRY_PAUSES_MS = [0, 100, 500, 2000, 5000];
@@ -33,7 +26,8 @@ export class Attractions {
 
   constructor(
     private readonly state: PlanetState,
-    private readonly logins: Logins,
+    private readonly starts: Starts,
+    private readonly tunnels: Tunnels,
     private readonly feeds: Feeds,
     private readonly post: Post,
     private readonly ports: PlanetPorts,
@@ -116,7 +110,7 @@ export class Attractions {
         break;
 
       case 'start':
-        this.startGame(effect.table, effect.game);
+        this.starts.begin(effect.table);
         break;
 
       case 'showTable': {
@@ -127,6 +121,7 @@ export class Attractions {
       }
 
       case 'reply': {
+        this.starts.announceNowFor(effect.to.player);
         const record = this.consoleOf(effect.to);
         const delivery = { type: 'reply', reply: effect.reply } as const;
         if (record && effect.answer && source) this.post.answer(record, source, delivery);
@@ -139,24 +134,12 @@ export class Attractions {
   private copyTable(table: Table): void {
     const floor = this.state.floor(table.attraction);
     const before = tableNumbered(floor.tables, table.attraction, table.number);
+    for (const { player } of sittersOf(before)) this.starts.announceNowFor(player);
     this.state.floors.set(table.attraction, { ...floor, tables: withTable(floor.tables, table) });
 
+    this.tunnels.tableChanged(table);
     this.feeds.tableChanged(table);
     for (const { player } of [...sittersOf(before), ...sittersOf(table)]) this.feeds.playerChanged(player);
-  }
-
-  private startGame(table: Table, game: string): void {
-    const { attraction } = table;
-
-    for (const sitter of sittersOf(table)) {
-      const record = this.consoleOf(sitter);
-      if (!record) continue;
-
-      const seating = seatingFor(sitter, table, (gateway) => this.state.householdOf(gateway));
-      const start = { game, attraction, seating, ...PLAYER_LIMITS[attraction] };
-      this.logins.change(record, { lastGameIn: attraction, started: { game, seating } });
-      this.post.deliver(record, { type: 'start', start });
-    }
   }
 
   private consoleOf({ player, visit }: Visitor): ConsoleRecord | undefined {

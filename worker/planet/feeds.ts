@@ -91,7 +91,7 @@ export class Feeds {
       own: playerEntry(login, table),
       listed: isListed(login, table),
       visit: login.visit,
-      seating: this.seatings.of(login),
+      ...this.seatings.of(login),
       contact: login.contact,
     };
   }

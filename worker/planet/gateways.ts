@@ -2,7 +2,9 @@ import { isSameContact } from '../../shared/link/contact.ts';
 import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
 import { LINK_VERSION } from '../../shared/link/link.ts';
 import type { Standing } from '../../shared/link/standing.ts';
+import { TUNNEL_CAPABILITY } from '../../shared/link/tunnel.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
+import { stunServerOf } from '../ice-servers.ts';
 import { gatewayAddress, type Household } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
 import { OUT_OF_TOUCH } from '../rules/presence.ts';
@@ -42,6 +44,7 @@ export class Gateways {
       boot,
       software,
       household,
+      aliases: hello.capabilities.includes(TUNNEL_CAPABILITY) ? hello.aliases : undefined,
       received,
       seenAt: Date.now(),
       vanishesAt: null,
@@ -53,7 +56,7 @@ export class Gateways {
     this.post.send(id, {
       type: 'accepted',
       version: LINK_VERSION,
-      capabilities: [],
+      capabilities: stunServerOf(this.ports.ice) === null ? [] : [TUNNEL_CAPABILITY],
       tables: tableCount,
       silence: { short, long, final, disconnected },
       pingMs: ping,

@@ -18,6 +18,7 @@ import { type GatewayReport, reportGateway } from './gateway-reports.ts';
 import { Gateways } from './gateways.ts';
 import { Logins } from './logins.ts';
 import { Moderation } from './moderation.ts';
+import { Pairings } from './pairings.ts';
 import type { PlanetPorts } from './ports.ts';
 import { Post } from './post.ts';
 import { ProfileEdits } from './profile-edits.ts';
@@ -25,8 +26,10 @@ import { Requests } from './requests.ts';
 import { Roster } from './roster.ts';
 import { Searches } from './searches.ts';
 import { Seatings } from './seatings.ts';
+import { Starts } from './starts.ts';
 import { consoleKey, PlanetState } from './state.ts';
 import { StatusWriter } from './status-writer.ts';
+import { Tunnels } from './tunnels.ts';
 
 /** After a reconnect, a console's resent commands may queue behind their own first copies. */
 const MAX_LANE_LENGTH = 3 * MAX_WAITING_COMMANDS;
@@ -36,12 +39,15 @@ export class Planet {
   readonly closure: Closure;
   readonly moderation: Moderation;
   readonly accounts: AccountChanges;
+  readonly pairings: Pairings;
   private readonly state: PlanetState;
   private readonly post: Post;
   private readonly feeds: Feeds;
   private readonly status: StatusWriter;
   private readonly edits: ProfileEdits;
   private readonly attractions: Attractions;
+  private readonly starts: Starts;
+  private readonly tunnels: Tunnels;
   private readonly commands: Commands;
   private readonly requests: Requests;
   private readonly gateways: Gateways;
@@ -61,18 +67,24 @@ export class Planet {
       statusChanged();
       announcer?.noticeChange(before, after);
     });
-    const seatings = new Seatings(state, post, ports.links);
+    const pairings = new Pairings(state, ports.ice);
+    const seatings = new Seatings(state, pairings, post, ports.links);
     const feeds = new Feeds(state, post, roster, seatings, ports.tableCount, statusChanged);
     const logins = new Logins(state, feeds, roster, searches);
     const edits = new ProfileEdits(ports);
     const door = new Door(state, edits, ports);
-    const attractions = new Attractions(state, logins, feeds, post, ports, commit);
+    const starts = new Starts(state, pairings, seatings, logins, post, ports.alarm);
+    const tunnels = new Tunnels(state, pairings, feeds, post, ports.links);
+    const attractions = new Attractions(state, starts, tunnels, feeds, post, ports, commit);
 
     this.state = state;
     this.post = post;
     this.feeds = feeds;
     this.edits = edits;
     this.attractions = attractions;
+    this.pairings = pairings;
+    this.starts = starts;
+    this.tunnels = tunnels;
     this.status = new StatusWriter(ports, () => planetStatus(roster.listed(), state.occupiedTables()));
     this.requests = new Requests(state, post, roster, edits, ports, commit);
     this.gateways = new Gateways(state, post, logins, feeds, searches, ports);
@@ -163,12 +175,15 @@ export class Planet {
 
   private async receiveFrame(gateway: GatewayId, frame: GatewayFrame): Promise<void> {
     switch (frame.type) {
-      case 'hello':
+      case 'hello': {
+        const hasRestarted = this.state.gateways.get(gateway)?.boot !== frame.boot;
         this.expectResend(gateway);
         // The backend may have been stopped before it had written the last change.
         if (this.state.consoles.size > 0) this.status.changed();
         this.gateways.greet(gateway, frame);
+        this.tunnels.greeted(gateway, { hasRestarted });
         return this.settle();
+      }
 
       case 'received':
         return this.gateways.noteReceived(gateway, frame.serial);
@@ -185,6 +200,14 @@ export class Planet {
 
       case 'request':
         return this.queueRequest({ gateway, address: frame.console }, frame.request);
+
+      case 'candidates':
+        this.tunnels.passOffer(gateway, frame);
+        return this.commit();
+
+      case 'pairReport':
+        this.tunnels.hearReport(gateway, frame);
+        return this.commit();
     }
   }
 
@@ -239,6 +262,7 @@ export class Planet {
 
   /** Storage comes first: no frame may tell of something that a crash could undo. */
   private commit(): void {
+    this.starts.announceDue();
     this.feeds.publish();
     this.state.write();
     this.post.flush();

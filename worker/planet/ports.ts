@@ -5,6 +5,7 @@ import type { Scrypt } from '../../shared/passwords.ts';
 import type { Attraction } from '../../shared/places.ts';
 import type { PlayerId, Profile } from '../../shared/profile.ts';
 import type { AttractionService } from '../attraction/calls.ts';
+import type { IceSettings } from '../ice-servers.ts';
 import type { Admission } from '../rules/household.ts';
 import type { Account, GatewayId } from '../rules/login.ts';
 import type { Timers } from '../rules/presence.ts';
@@ -59,4 +60,5 @@ export interface PlanetPorts {
   log: Log;
   tableCount: number;
   timers: Timers;
+  ice: IceSettings;
 }

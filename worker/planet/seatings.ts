@@ -1,34 +1,36 @@
-import type { Seating } from '../../shared/link/feeds.ts';
+import type { LoginEntry } from '../../shared/link/feeds.ts';
 import type { Login } from '../rules/login.ts';
 import { message, SERVER_NAME } from '../rules/messenger.ts';
 import { warningOf } from '../rules/obstacle-warnings.ts';
-import { type Households, obstacleFor, seatingDuringGame, seatingFor } from '../rules/seating.ts';
+import { obstacleFor, seatingDuringGame, seatingFor } from '../rules/seating.ts';
 import { sitterAt } from '../rules/table.ts';
+import type { Pairings } from './pairings.ts';
 import type { Links } from './ports.ts';
 import type { Post } from './post.ts';
 import type { PlanetState, Session } from './state.ts';
 
 /** What each player is told of where their table-mates are, and of why those may not reach them. */
 export class Seatings {
-  private readonly households: Households = (gateway) => this.state.householdOf(gateway);
-
   constructor(
     private readonly state: PlanetState,
+    private readonly pairings: Pairings,
     private readonly post: Post,
     private readonly links: Links,
   ) {}
 
-  of(login: Login): Seating | null {
+  of(login: Login): Pick<LoginEntry, 'seating' | 'pairs'> {
     const table = this.state.tableOf(login);
     const sitter = table && sitterAt(table, login.player);
-    if (!table || !sitter) return null;
+    if (!table || !sitter) return { seating: null };
 
-    return login.started?.game === table.game
-      ? seatingDuringGame(login.started.seating, table)
-      : seatingFor(sitter, table, this.households);
+    const seating =
+      login.started?.game === table.game
+        ? seatingDuringGame(login.started.seating, table)
+        : seatingFor(sitter, this.pairings.companyAt(table));
+    return { seating, pairs: this.pairings.entriesFor(sitter, table) };
   }
 
-  /** Tells of each obstacle once in a sitting, while the player can still stand up. */
+  /** Tells of each obstacle once in a sitting, up to the moment of the start. */
   warn({ record, login }: Session): void {
     const table = this.state.tableOf(login);
     const sitter = table && sitterAt(table, login.player);
@@ -40,9 +42,9 @@ export class Seatings {
     }
 
     // A datagram for a gateway that is away would be lost. Its next hello leads here again.
-    if (table.game !== null || this.links.lastHeard(record.gateway) === null) return;
+    if (login.started?.game === table.game || this.links.lastHeard(record.gateway) === null) return;
 
-    const obstacle = obstacleFor(sitter, table, this.households);
+    const obstacle = obstacleFor(sitter, this.pairings.companyAt(table));
     if (obstacle === null || warnedOf.includes(obstacle)) return;
 
     this.state.setLogin(record, { ...login, warnedOf: [...warnedOf, obstacle] });

@@ -5,6 +5,7 @@ import type { PlayerId } from '../../shared/profile.ts';
 import type { Spending } from '../rules/gateway-rations.ts';
 import { type Household, publicAddressOf, UNKNOWN_HOUSEHOLD } from '../rules/household.ts';
 import type { ConsoleId, GatewayId, Login } from '../rules/login.ts';
+import type { Pair } from '../rules/pairs.ts';
 import { tableOf } from '../rules/presence.ts';
 import type { Table } from '../rules/table.ts';
 import type { Storage } from '../storage.ts';
@@ -34,6 +35,8 @@ export interface GatewayRecord {
   /** Its release, as it names it. */
   software: string;
   household: Household;
+  /** How many distant mates it can show each console. Undefined if it has no tunnel. */
+  aliases?: number | undefined;
   /** How much of its rations it has used. */
   spending?: Spending | undefined;
   /** From a revocation or a ban until it is let in again. */
@@ -52,6 +55,13 @@ interface FloorCopy {
   tables: readonly Table[];
 }
 
+/** The tunnels of one table. */
+export interface Pairing {
+  pairs: readonly Pair[];
+  /** While the start of its game waits for them: until when. */
+  startsBy: number | null;
+}
+
 export function consoleKey({ gateway, address }: ConsoleId): string {
   return `${gateway}/${address}`;
 }
@@ -61,6 +71,7 @@ export class PlanetState {
   readonly consoles: StoredMap<string, ConsoleRecord>;
   readonly gateways: StoredMap<GatewayId, GatewayRecord>;
   readonly floors: StoredMap<Attraction, FloorCopy>;
+  readonly pairings: StoredMap<string, Pairing>;
   private readonly counters: StoredMap<'serial', number>;
   private readonly consolesByPlayer = new Map<PlayerId, ConsoleRecord>();
 
@@ -68,6 +79,7 @@ export class PlanetState {
     this.consoles = new StoredMap(storage, 'console');
     this.gateways = new StoredMap(storage, 'gateway');
     this.floors = new StoredMap(storage, 'floor');
+    this.pairings = new StoredMap(storage, 'pairs');
     this.counters = new StoredMap(storage, 'counter');
 
     for (const record of this.consoles.values()) {
@@ -134,7 +146,7 @@ export class PlanetState {
   }
 
   write(): void {
-    for (const map of [this.consoles, this.gateways, this.floors, this.counters]) map.write();
+    for (const map of [this.consoles, this.gateways, this.floors, this.pairings, this.counters]) map.write();
   }
 }
 

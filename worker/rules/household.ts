@@ -33,6 +33,12 @@ export function gatewayAddress({
   return (isBelieved ? claimedAddress : null) ?? seenAddress;
 }
 
+/** Whether these gateways are behind one router, or one provider's shared address. */
+export function sharePublicAddress(households: readonly Household[]): boolean {
+  const [first = null, ...others] = households.map(gatewayAddress);
+  return first !== null && !isPrivateAddress(first) && others.every((address) => address === first);
+}
+
 /** A console's public address, as far as it can be believed: the only one fit for a ban or a throttle. */
 export function publicAddressOf(consoleAddress: Address, household: Household): Address | null {
   // Otherwise any gateway could have other players' consoles send their games to a stranger.

@@ -2,22 +2,40 @@ import { type Address, isPrivateAddress } from '../../shared/address.ts';
 import type { Seating } from '../../shared/link/feeds.ts';
 import { gatewayAddress, type Household, publicAddressOf } from './household.ts';
 import type { GatewayId } from './login.ts';
+import { type AliasCounts, hasTunnel } from './pairing.ts';
+import { endOf, isForwarded, type Pair, pairOf, usesAliases } from './pairs.ts';
 import { type Sitter, sittersOf, type Table } from './table.ts';
 
 export type Households = (gateway: GatewayId) => Household;
 
-/** Why a player's table-mates will not be able to reach them. */
-export type Obstacle = 'noPublicAddress' | 'sharedRouter';
+/** A table, and all that decides how its players reach each other. */
+export interface Company {
+  table: Table;
+  pairs: readonly Pair[];
+  households: Households;
+  aliases: AliasCounts;
+}
+
+/** Why a player's table-mates will not, or may not, be able to reach them. */
+export type Obstacle = 'noPublicAddress' | 'sharedRouter' | 'noTunnel';
 
 /** A mate's private address would be somebody else's on the receiver's own network. */
 const NOWHERE: Address = '0.0.0.0';
 
 /** A table's seats with the addresses at which one of its players reaches each. */
-export function seatingFor(receiver: Sitter, table: Table, households: Households): Seating {
+export function seatingFor(receiver: Sitter, { table, pairs, households }: Company): Seating {
+  const aliasOf = (mate: Sitter): Address | null => {
+    const pair = pairOf(pairs, receiver.player, mate.player);
+    return pair && usesAliases(pair) ? (endOf(pair, receiver.player)?.alias ?? null) : null;
+  };
+
   const addressOf = (sitter: Sitter): Address => {
+    // A console whose mates all seem to be in its own home is told its own address there.
     const isAtHome =
-      sitter.player === receiver.player ? !spansHouseholds(table) : areNeighbours(sitter, receiver);
-    return isAtHome ? sitter.console.address : outsideAddress(sitter, households);
+      sitter.player === receiver.player
+        ? distantMatesOf(receiver, table).every(aliasOf)
+        : areNeighbours(sitter, receiver);
+    return isAtHome ? sitter.console.address : (aliasOf(sitter) ?? outsideAddress(sitter, households));
   };
 
   return {
@@ -33,8 +51,14 @@ export function seatingDuringGame(atStart: Seating, table: Table): Seating {
   return { ...atStart, seats: atStart.seats.map((entry, seat) => (table.seats[seat] ? entry : null)) };
 }
 
-export function obstacleFor(sitter: Sitter, table: Table, households: Households): Obstacle | null {
-  if (!spansHouseholds(table)) return null;
+export function obstacleFor(sitter: Sitter, { table, pairs, households, aliases }: Company): Obstacle | null {
+  // A tunnel that is still being set up is given the benefit of the doubt.
+  const needsForwarding = (one: Sitter): boolean =>
+    distantMatesOf(one, table).some((mate) => {
+      const pair = pairOf(pairs, one.player, mate.player);
+      return !pair || isForwarded(pair);
+    });
+  if (!needsForwarding(sitter)) return null;
 
   const publicAddress = ({ console }: Sitter): Address | null =>
     publicAddressOf(console.address, households(console.gateway));
@@ -43,16 +67,18 @@ export function obstacleFor(sitter: Sitter, table: Table, households: Households
   if (own === null) return 'noPublicAddress';
 
   // A console's ports are fixed, and a router can forward each to one console only.
-  const sharers = sittersOf(table).filter((other) => publicAddress(other) === own);
-  return sharers.length > 1 ? 'sharedRouter' : null;
+  const sharers = sittersOf(table).filter((other) => publicAddress(other) === own && needsForwarding(other));
+  if (sharers.length > 1) return 'sharedRouter';
+
+  // Whoever counts on the tunnel has probably forwarded nothing.
+  return hasTunnel(sitter, aliases) ? 'noTunnel' : null;
 }
 
-function spansHouseholds(table: Table): boolean {
-  const [first, ...others] = sittersOf(table);
-  return first !== undefined && others.some((other) => !areNeighbours(first, other));
+export function distantMatesOf(sitter: Sitter, table: Table): Sitter[] {
+  return sittersOf(table).filter((mate) => mate.player !== sitter.player && !areNeighbours(mate, sitter));
 }
 
-function areNeighbours({ console: one }: Sitter, { console: other }: Sitter): boolean {
+export function areNeighbours({ console: one }: Sitter, { console: other }: Sitter): boolean {
   return one.gateway === other.gateway && isPrivateAddress(one.address) && isPrivateAddress(other.address);
 }
 

@@ -27,6 +27,7 @@ import * as moving from './staff/moving.tsx';
 import * as staffNews from './staff/news.tsx';
 import * as overview from './staff/overview.tsx';
 import * as ownAccount from './staff/own-account.tsx';
+import * as pairs from './staff/pairs.tsx';
 import * as playerFile from './staff/player-file.tsx';
 import * as staffPlayers from './staff/players.tsx';
 import * as questionnaires from './staff/questionnaires.tsx';
@@ -59,6 +60,7 @@ const FOR_STAFF: PageFiles = [
   entry,
   files,
   gateways,
+  pairs,
   moving,
   overview,
   ownAccount,

@@ -9,6 +9,7 @@ const FOR_STAFF: readonly MenuItem[] = [
   { path: '/staff/players', label: 'Players' },
   { path: '/staff/bans', label: 'Bans' },
   { path: '/staff/gateways', label: 'Gateways' },
+  { path: '/staff/pairs', label: 'Pairs' },
   { path: '/staff/news', label: 'News' },
   { path: '/staff/questionnaires', label: 'Questionnaires' },
   { path: '/staff/pages', label: 'Pages and images' },

@@ -1,0 +1,101 @@
+import type { Address } from '../../shared/address.ts';
+import type { PeerPorts } from '../../shared/ports.ts';
+import type { Bind, DatagramSocket } from './network.ts';
+import { CHANNELS, type Channel, type GameDatagram } from './packets.ts';
+
+const EVERY_ADDRESS = '0.0.0.0';
+
+/** One console's use of one alias. */
+export interface Lease {
+  deliver(datagram: GameDatagram): void;
+  release(): Promise<void>;
+}
+
+type Listener = (datagram: GameDatagram) => void;
+
+interface OpenAlias {
+  sockets: Map<Channel, DatagramSocket>;
+  /** By console. The same alias stands for another mate to each, and the sender's address tells which. */
+  listeners: Map<Address, Listener>;
+}
+
+/**
+ * The addresses of this machine that stand for distant consoles. Each needs sockets of its own, since one
+ * that listens on every address answers from the wrong one. They are open only while they are leased.
+ */
+export class Aliases {
+  private readonly open = new Map<Address, OpenAlias>();
+  private lastChange: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly bind: Bind,
+    private readonly ports: PeerPorts,
+  ) {}
+
+  /** Fails, holding nothing, if another program has any of the ports. */
+  lease(alias: Address, console: Address, listener: Listener): Promise<Lease> {
+    return this.inTurn(async () => {
+      const { sockets, listeners } = this.open.get(alias) ?? (await this.openAlias(alias));
+      listeners.set(console, listener);
+
+      return {
+        deliver: ({ from, to, bytes }) =>
+          sockets.get(from)?.send(bytes, { address: console, port: this.ports[to] }),
+
+        release: () =>
+          this.inTurn(async () => {
+            if (listeners.get(console) !== listener) return;
+
+            listeners.delete(console);
+            if (listeners.size > 0) return;
+
+            this.open.delete(alias);
+            await closeAll(sockets);
+          }),
+      };
+    });
+  }
+
+  private async openAlias(alias: Address): Promise<OpenAlias> {
+    // Windows would let us bind one address while Flycast has them all, and give us its datagrams.
+    if (this.open.size === 0) await closeAll(await this.bindPorts(EVERY_ADDRESS, new Map()));
+
+    const listeners = new Map<Address, Listener>();
+    const opened = { sockets: await this.bindPorts(alias, listeners), listeners };
+    this.open.set(alias, opened);
+    return opened;
+  }
+
+  private async bindPorts(
+    address: Address,
+    listeners: OpenAlias['listeners'],
+  ): Promise<OpenAlias['sockets']> {
+    const sockets: OpenAlias['sockets'] = new Map();
+
+    try {
+      for (const to of CHANNELS) {
+        const socket = await this.bind({ address, port: this.ports[to] }, (bytes, sender) => {
+          // The mate can answer only to one of the three ports.
+          const from = CHANNELS.find((channel) => this.ports[channel] === sender.port) ?? to;
+          listeners.get(sender.address)?.({ from, to, bytes });
+        });
+        sockets.set(to, socket);
+      }
+    } catch (error) {
+      await closeAll(sockets);
+      throw error;
+    }
+    return sockets;
+  }
+
+  /** A port cannot be bound again until it has finished closing. */
+  private inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
+    const result = this.lastChange.then(change);
+    this.lastChange = result.catch(() => {});
+    return result;
+  }
+}
+
+async function closeAll(sockets: OpenAlias['sockets']): Promise<void> {
+  await Promise.all([...sockets.values()].map((socket) => socket.close()));
+}

@@ -1,0 +1,22 @@
+import { bindUdp } from '../sockets/listen.ts';
+import type { Bind } from './network.ts';
+
+export const bindDatagramSocket: Bind = async ({ address, port }, onDatagram) => {
+  const socket = await bindUdp(address, port);
+  let closed: Promise<void> | undefined;
+  socket.on('message', onDatagram);
+
+  return {
+    port: socket.address().port,
+
+    send(bytes, to) {
+      if (!closed) socket.send(bytes, to.port, to.address);
+    },
+
+    close() {
+      // Node sends a datagram on the next tick, and loses it if the socket has closed by then.
+      closed ??= new Promise((resolve) => setImmediate(() => socket.close(resolve)));
+      return closed;
+    },
+  };
+};

@@ -1,0 +1,133 @@
+import type { CandidatePair, Connection, Protocol } from 'werift-ice';
+import { isPrivateAddress } from '../../../shared/address.ts';
+import { isPermitted } from '../../../shared/link/candidates.ts';
+import type { Attempt, Candidate } from '../../../shared/link/tunnel.ts';
+import { keysFor } from '../keys.ts';
+import type { Carrier, CarrierEvents } from '../network.ts';
+import { Doorkeeper } from './doorkeeper.ts';
+import { OwnSockets } from './own-sockets.ts';
+import { createAgent, giveSocket, toIceCandidate, tryAgain } from './werift.ts';
+
+/** A server that is down must not hold up what the other has told us. */
+const FIRST_OFFER_WITHIN_MS = 800;
+
+/** The agent keeps whichever way works first, and a relay must not win that race by chance. */
+const DIRECT_HEAD_START_MS = 700;
+
+const RETRY_MS = 1000;
+const RETRIES = 8;
+
+/** Finds a way to the other gateway by ICE: a direct one if there is any, else through a relay. */
+export class IceCarrier implements Carrier {
+  private readonly agent: Connection;
+  private readonly doorkeeper: Doorkeeper;
+  private readonly sockets: OwnSockets;
+  private readonly unoffered: Candidate[] = [];
+  private readonly matesRelays = new Set<string>();
+  private readonly timers: NodeJS.Timeout[] = [];
+  private readonly awaited = new Set<'ownOffer' | 'matesOffer'>(['ownOffer', 'matesOffer']);
+  private mayRelay = false;
+  private isClosed = false;
+
+  constructor(
+    private readonly attempt: Attempt,
+    private readonly events: CarrierEvents,
+    onTrouble: (sentence: string) => void,
+  ) {
+    const { own, mates } = keysFor('ice', attempt);
+    const [ownName, matesName] = attempt.leads ? ['leader', 'follower'] : ['follower', 'leader'];
+
+    this.agent = createAgent(attempt.leads, (pair) => this.isWorthTrying(pair));
+    this.agent.localUsername = ownName;
+    this.agent.localPassword = own.toString('hex');
+    this.agent.setRemoteParams({
+      iceLite: false,
+      usernameFragment: matesName,
+      password: mates.toString('hex'),
+    });
+    this.agent.onData.subscribe(events.received);
+
+    this.doorkeeper = new Doorkeeper(this.agent.localPassword, attempt.nearby);
+    this.sockets = new OwnSockets({
+      opened: (socket) => this.use(socket),
+      found: (candidate) => this.unoffered.push(candidate),
+      failed: onTrouble,
+    });
+
+    this.after(FIRST_OFFER_WITHIN_MS, () => this.offer());
+    void this.sockets.gather(attempt).then(() => this.offer());
+  }
+
+  addCandidates(candidates: readonly Candidate[]): void {
+    for (const candidate of candidates.filter((each) => this.doorkeeper.admitsDestination(each))) {
+      if (candidate.kind === 'relay') this.matesRelays.add(`${candidate.address}:${candidate.port}`);
+      void this.agent.addRemoteCandidate(toIceCandidate(candidate));
+    }
+    this.checkAfter('matesOffer');
+  }
+
+  send(bytes: Buffer): void {
+    // A datagram that cannot be sent is one more that was lost.
+    this.agent.send(bytes).catch(() => {});
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    for (const timer of this.timers) clearTimeout(timer);
+    await Promise.all([this.agent.close(), this.sockets.close()]);
+  }
+
+  private use(socket: Protocol): void {
+    if (this.isClosed) return;
+    giveSocket(this.agent, socket, (check, [address, port]) =>
+      this.doorkeeper.admitsCheck(check, { address, port }),
+    );
+  }
+
+  private offer(): void {
+    const candidates = this.unoffered.splice(0).filter((each) => isPermitted(each, this.attempt.nearby));
+    if (this.isClosed || (candidates.length === 0 && !this.awaited.has('ownOffer'))) return;
+
+    this.events.offered(candidates);
+    this.checkAfter('ownOffer');
+  }
+
+  /** A router lets a check in only once one has gone out, so both ends must be checking at the same time. */
+  private checkAfter(offer: 'ownOffer' | 'matesOffer'): void {
+    if (!this.awaited.delete(offer) || this.awaited.size > 0 || this.isClosed) return;
+
+    this.after(DIRECT_HEAD_START_MS, () => this.tryEveryWay(RETRIES));
+
+    // Failure shows as silence, which the conduit times.
+    this.agent.connect().then(
+      () => this.announceConnection(),
+      () => {},
+    );
+  }
+
+  private tryEveryWay(retriesLeft: number): void {
+    if (this.agent.nominated) return;
+
+    this.mayRelay = true;
+    tryAgain(this.agent);
+    if (retriesLeft > 0) this.after(RETRY_MS, () => this.tryEveryWay(retriesLeft - 1));
+  }
+
+  private announceConnection(): void {
+    const chosen = this.agent.nominated;
+    if (chosen) this.events.connected(this.isRelayed(chosen) ? 'relayed' : 'direct');
+  }
+
+  private isWorthTrying(pair: CandidatePair): boolean {
+    if (pair.localCandidate.type === 'relay' && isPrivateAddress(pair.remoteCandidate.host)) return false;
+    return this.mayRelay || !this.isRelayed(pair);
+  }
+
+  private isRelayed({ localCandidate, remoteCandidate: { host, port } }: CandidatePair): boolean {
+    return localCandidate.type === 'relay' || this.matesRelays.has(`${host}:${port}`);
+  }
+
+  private after(ms: number, action: () => void): void {
+    this.timers.push(setTimeout(action, ms));
+  }
+}

@@ -1,0 +1,76 @@
+import { type Protocol, serverReflexiveCandidate } from 'werift-ice';
+import type { Attempt, Candidate, TurnAccess } from '../../../shared/link/tunnel.ts';
+import { localAddresses } from '../../local-addresses.ts';
+import { ALLOCATION_LIFETIME, Relay } from './relay.ts';
+import { openStunSocket, openTurnSocket, splitServer, toIceCandidate } from './werift.ts';
+
+export interface GatheringEvents {
+  opened(socket: Protocol): void;
+  found(candidate: Candidate): void;
+  /** A sentence for the gateway's owner. */
+  failed(trouble: string): void;
+}
+
+/** One attempt's sockets: one for the direct way and one for the relay. They ask only the backend's servers. */
+export class OwnSockets {
+  private readonly sockets: Array<Promise<Protocol>> = [];
+  private isClosed = false;
+
+  constructor(private readonly events: GatheringEvents) {}
+
+  /** May never settle once the sockets are closed. */
+  async gather({ stun, turn }: Attempt): Promise<void> {
+    await Promise.all([
+      this.gatherDirect(stun).catch(() => this.fail(`The STUN server ${stun} cannot be reached`)),
+      turn && this.gatherRelay(turn).catch((error) => this.fail(explainRelayFailure(turn, error))),
+    ]);
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.allSettled(this.sockets.map(async (socket) => (await socket).close()));
+  }
+
+  private async gatherDirect(stun: string | null): Promise<void> {
+    const socket = await this.keep(openStunSocket());
+    const [address = '0.0.0.0'] = localAddresses();
+    this.announce(socket, { kind: 'host', address, port: socket.transport.address.port });
+    if (stun === null || this.isClosed) return;
+
+    const seen = await serverReflexiveCandidate(socket, splitServer(stun));
+    if (!seen) throw new Error('There was no answer');
+    this.events.found({ kind: 'srflx', address: seen.host, port: seen.port });
+  }
+
+  private async gatherRelay(access: TurnAccess): Promise<void> {
+    const relay = await this.keep(
+      openTurnSocket(access, ALLOCATION_LIFETIME).then((turn) => new Relay(turn)),
+    );
+    if (this.isClosed) return;
+
+    const [address, port] = await relay.allocate();
+    this.announce(relay, { kind: 'relay', address, port });
+  }
+
+  private keep<Socket extends Protocol>(opening: Promise<Socket>): Promise<Socket> {
+    this.sockets.push(opening);
+    return opening;
+  }
+
+  private announce(socket: Protocol, candidate: Candidate): void {
+    socket.localCandidate = toIceCandidate(candidate);
+    this.events.opened(socket);
+    this.events.found(candidate);
+  }
+
+  private fail(trouble: string): void {
+    if (!this.isClosed) this.events.failed(trouble);
+  }
+}
+
+function explainRelayFailure({ server }: TurnAccess, error: unknown): string {
+  const wasRefused = error instanceof Error && 'response' in error && error.response !== undefined;
+  return wasRefused
+    ? `The TURN server ${server} refused this gateway: it may be full, or have another secret than the backend`
+    : `The TURN server ${server} cannot be reached`;
+}

@@ -1,0 +1,133 @@
+// Left to itself, werift-ice asks a public STUN server, opens a socket on every address, believes any check
+// that reaches it, and leaves a socket or a timer behind with each TURN server. So its agent is given sockets
+// that we have opened. That takes a few of its private members, and every use of those is in this file.
+
+import {
+  CandidatePairState,
+  Connection,
+  candidateFoundation,
+  candidatePriority,
+  Candidate as IceCandidate,
+  type IceOptions,
+  type Protocol,
+  StunProtocol,
+  TurnProtocol,
+} from 'werift-ice';
+import type { Candidate, TurnAccess } from '../../../shared/link/tunnel.ts';
+import { bindDatagramSocket } from '../datagram-socket.ts';
+
+type Transport = TurnProtocol['transport'];
+export type HostAndPort = readonly [host: string, port: number];
+
+interface AgentInternals {
+  protocols: Protocol[];
+  ensureProtocol(protocol: Protocol): void;
+  pairLocalProtocol(protocol: Protocol): void;
+}
+
+interface StunInternals {
+  transport: Transport;
+  datagramReceived: Transport['onData'];
+}
+
+/** Seconds. A permission lasts five minutes, and only a channel's renewal renews it. */
+const CHANNEL_RENEWAL = 240;
+
+export function splitServer(server: string): HostAndPort {
+  const [host = '', port] = server.split(':');
+  return [host, Number(port)];
+}
+
+export function toIceCandidate({ kind, address, port }: Candidate): IceCandidate {
+  const foundation = candidateFoundation(kind, 'udp', address);
+  return new IceCandidate(foundation, 1, 'udp', candidatePriority(kind), address, port, kind);
+}
+
+/** An agent that has no socket and knows no server. */
+export function createAgent(
+  isControlling: boolean,
+  filterCandidatePair: NonNullable<IceOptions['filterCandidatePair']>,
+): Connection {
+  const agent = new Connection(isControlling, { useIpv4: false, useIpv6: false, filterCandidatePair });
+  agent.stunServer = undefined;
+  agent.localCandidatesEnd = true;
+  return agent;
+}
+
+/** The agent hears only those checks on this socket that `admits` lets through. */
+export function giveSocket(
+  agent: Connection,
+  protocol: Protocol,
+  admits: (check: Buffer, from: HostAndPort) => boolean,
+): void {
+  const passOn = protocol.onRequestReceived.execute;
+  protocol.onRequestReceived.execute = (message, from, bytes) => {
+    if (!admits(bytes, from)) return;
+
+    // Our own check may have met a router that was still shut. The agent repeats only one that has failed.
+    for (const pair of agent.checkList) {
+      const isSame = pair.protocol === protocol && String(pair.remoteAddr) === String(from);
+      if (isSame && pair.state === CandidatePairState.IN_PROGRESS)
+        pair.updateState(CandidatePairState.FAILED);
+    }
+    passOn(message, from, bytes);
+  };
+
+  const internals = agent as unknown as AgentInternals;
+  internals.ensureProtocol(protocol);
+  internals.protocols.push(protocol);
+  internals.pairLocalProtocol(protocol);
+}
+
+/** Gives another chance to the pairs that have failed, and to those that the agent's filter turned down. */
+export function tryAgain(agent: Connection): void {
+  for (const pair of agent.checkList) {
+    if (pair.state === CandidatePairState.FAILED) pair.updateState(CandidatePairState.WAITING);
+  }
+
+  const internals = agent as unknown as AgentInternals;
+  for (const protocol of internals.protocols) internals.pairLocalProtocol(protocol);
+}
+
+export async function openStunSocket(): Promise<StunProtocol> {
+  const protocol = new StunProtocol();
+  const internals = protocol as unknown as StunInternals;
+
+  internals.transport = await openTransport();
+  internals.transport.onData = (bytes, from) => internals.datagramReceived(bytes, from);
+  return protocol;
+}
+
+/** A client that leaves it to its owner to renew the allocation. */
+export async function openTurnSocket(access: TurnAccess, lifetime: number): Promise<TurnProtocol> {
+  const { server, username, password } = access;
+  const client = new TurnProtocol(splitServer(server), username, password, lifetime, await openTransport(), {
+    channelRefreshTime: CHANNEL_RENEWAL,
+  });
+
+  Reflect.set(client, 'refresh', () => {});
+  return client;
+}
+
+async function openTransport(): Promise<Transport> {
+  const socket = await bindDatagramSocket({ address: '0.0.0.0', port: 0 }, (bytes, { address, port }) =>
+    transport.onData(bytes, [address, port]),
+  );
+
+  const transport: Transport = {
+    type: 'udp',
+    address: { address: '0.0.0.0', family: 'IPv4', port: socket.port },
+    closed: false,
+    onData: () => {},
+
+    async send(bytes, to) {
+      if (to) socket.send(bytes, { address: to[0], port: to[1] });
+    },
+
+    close() {
+      transport.closed = true;
+      return socket.close();
+    },
+  };
+  return transport;
+}

@@ -1,0 +1,28 @@
+import type { Log } from '../../shared/log.ts';
+import { PEER_PORTS } from '../../shared/ports.ts';
+import type { SettingsOf } from '../../shared/settings/index.ts';
+import { localAddresses } from '../local-addresses.ts';
+import { bindDatagramSocket } from './datagram-socket.ts';
+import { IceCarrier } from './ice/ice-carrier.ts';
+import type { TunnelOptions } from './tunnel.ts';
+
+type TunnelSettings = Pick<SettingsOf<'gateway'>, 'tunnelAddresses' | 'portOffset'>;
+
+/** The tunnel with real sockets, and ICE. */
+export function tunnelOnThisMachine(
+  { tunnelAddresses = [], portOffset }: TunnelSettings,
+  log: Log,
+): TunnelOptions {
+  const { play, voiceSetUp, voice } = PEER_PORTS;
+  const warn = (sentence: string): void => log.warn({ event: 'tunnel' }, sentence);
+
+  return {
+    ports: { play: play + portOffset, voiceSetUp: voiceSetUp + portOffset, voice: voice + portOffset },
+    spareAddresses: [...new Set(tunnelAddresses)],
+    network: {
+      connect: (attempt, events) => new IceCarrier(attempt, events, warn),
+      bind: bindDatagramSocket,
+      ownAddresses: localAddresses,
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import type { Address } from '../../shared/address.ts';
+import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
+import type { Attempt, Candidate, FailureCause, PairEntry, PairReport } from '../../shared/link/tunnel.ts';
+import type { Aliases } from './aliases.ts';
+import type { TunnelNetwork } from './network.ts';
+import { Passage } from './passage.ts';
+import type { TunnelLog } from './tunnel-log.ts';
+
+export interface MateParts {
+  aliases: Aliases;
+  network: TunnelNetwork;
+  log: TunnelLog;
+  /** A frame is lost if the link is down. */
+  send(frame: GatewayFrame): void;
+}
+
+/** One console's dealings with one distant mate, for the length of one attempt. */
+export class Mate {
+  alias: Address | null = null;
+  private passage: Passage | null = null;
+  private report: PairReport | null = null;
+  private loggedWay: string | null = null;
+  private hasBeenUp = false;
+
+  constructor(
+    private readonly parts: MateParts,
+    private readonly own: { console: Address; name: string },
+    public entry: PairEntry,
+  ) {}
+
+  open(attempt: Attempt, alias: Address): void {
+    const { aliases, network, log, send } = this.parts;
+    const { console } = this.own;
+
+    this.alias = alias;
+    this.passage = new Passage({
+      attempt,
+      console,
+      alias,
+      aliases,
+      network,
+      onOffer: (candidates) => send({ type: 'candidates', console, attempt: attempt.id, candidates }),
+      onReport: (report) => this.hear(report),
+      onPortsRefused: (error) => {
+        log.portsRefused(error);
+        this.refuse('portsInUse');
+      },
+    });
+  }
+
+  /** An open passage stays so until the backend agrees, since a game may have begun with it meanwhile. */
+  refuse(cause: FailureCause): void {
+    this.tell({ state: 'failed', cause });
+  }
+
+  update(entry: PairEntry): void {
+    this.entry = entry;
+    if (entry.route.way !== this.loggedWay) this.parts.log.routed(this.own.name, entry, this.alias);
+    this.loggedWay = entry.route.way;
+  }
+
+  addCandidates(candidates: readonly Candidate[]): void {
+    this.passage?.conduit.addCandidates(candidates);
+  }
+
+  /** After a new link, the backend begins afresh whatever it does not hold to be up. So only a failure can be news. */
+  repeatFailure(): void {
+    if (this.report?.state === 'failed') this.tell(this.report);
+  }
+
+  async close(): Promise<void> {
+    if (!this.passage) return;
+
+    if (this.hasBeenUp) this.parts.log.closed(this.own.name, this.entry.name, this.passage.conduit.counts);
+    await this.passage.close();
+  }
+
+  private hear(report: PairReport): void {
+    if (report.state === 'up') this.hasBeenUp = true;
+    else if (this.hasBeenUp) this.parts.log.fellSilent(this.own.name, this.entry.name);
+    this.tell(report);
+  }
+
+  private tell(report: PairReport): void {
+    const { attempt } = this.entry;
+    this.report = report;
+    if (attempt)
+      this.parts.send({ type: 'pairReport', console: this.own.console, attempt: attempt.id, report });
+  }
+}

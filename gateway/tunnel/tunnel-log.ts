@@ -1,0 +1,66 @@
+import type { Address } from '../../shared/address.ts';
+import { describeRoute, type PairEntry } from '../../shared/link/tunnel.ts';
+import type { Log } from '../../shared/log.ts';
+import type { Conduit } from './conduit.ts';
+
+const EVENT = { event: 'tunnel' };
+
+/** Tells the log how this gateway's consoles reach their distant mates. */
+export class TunnelLog {
+  private wasOffered: boolean | undefined;
+
+  constructor(private readonly log: Log) {}
+
+  accepted(isOffered: boolean): void {
+    if (isOffered === this.wasOffered) return;
+    this.wasOffered = isOffered;
+
+    if (isOffered) this.log.info(EVENT, 'The tunnel is on. It is experimental');
+    else
+      this.log.warn(EVENT, 'The tunnel cannot be used, as the backend names no STUN server (RINGGATE_STUN)');
+  }
+
+  missingSpare(address: Address): void {
+    this.log.warn(
+      { ...EVENT, address },
+      `The spare address ${address} is not one of this machine's, so it is not used: "doctor" says how to add it`,
+    );
+  }
+
+  routed(player: string, { name: mate, route }: PairEntry, alias: Address | null): void {
+    if (route.way === 'connecting') return;
+
+    const facts = { ...EVENT, player, mate, ...route, alias };
+    const sentence = `${player} and ${mate}: ${describeRoute(route)}`;
+
+    if (route.way !== 'forwarded') this.log.info(facts, `${sentence}. ${mate} appears at ${alias}`);
+    else if (route.cause === 'off') this.log.info(facts, sentence);
+    else this.log.warn(facts, sentence);
+  }
+
+  fellSilent(player: string, mate: string): void {
+    this.log.warn({ ...EVENT, player, mate }, `${player} and ${mate}: nothing is coming through the tunnel`);
+  }
+
+  closed(player: string, mate: string, counts: Conduit['counts']): void {
+    const { sent, received, overLimit, refused } = counts;
+    this.log.info(
+      { ...EVENT, player, mate, ...counts },
+      `${player} and ${mate}: the tunnel has closed. Datagrams: ${sent} sent, ${received} received, ${overLimit} over the limit, ${refused} refused`,
+    );
+  }
+
+  portsRefused(error: unknown): void {
+    this.log.warn(
+      { ...EVENT, cause: error instanceof Error ? error.message : String(error) },
+      "The tunnel cannot open the game's UDP ports. If Flycast runs on this machine, they are its own, and it goes on using the public address",
+    );
+  }
+
+  gaveWay(player: string): void {
+    this.log.warn(
+      { ...EVENT, player },
+      `${player} plays on this machine, where Flycast needs the game's UDP ports. The tunnel leaves them alone until the gateway is restarted`,
+    );
+  }
+}

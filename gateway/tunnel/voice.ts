@@ -1,0 +1,18 @@
+import { type Address, toSignedNumber } from '../../shared/address.ts';
+import type { GameDatagram } from './packets.ts';
+
+/** Where a voice set-up packet of each length holds its sender's address. */
+const ADDRESS_OFFSETS = new Map([
+  [56, 42],
+  [24, 14],
+]);
+
+/** A console answers to the address inside the packet, which means something only in the sender's own home. */
+export function asSentFrom(alias: Address, datagram: GameDatagram): GameDatagram {
+  const offset = ADDRESS_OFFSETS.get(datagram.bytes.length);
+  if (datagram.to !== 'voiceSetUp' || offset === undefined) return datagram;
+
+  const bytes = Buffer.from(datagram.bytes);
+  bytes.writeInt32BE(toSignedNumber(alias), offset);
+  return { ...datagram, bytes };
+}

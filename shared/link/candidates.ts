@@ -1,0 +1,26 @@
+import { type Address, isAddress, isInNetwork, isPrivateAddress } from '../address.ts';
+import { PEER_PORTS } from '../ports.ts';
+import type { Candidate } from './tunnel.ts';
+
+/** "This network", loopback, link-local, and multicast with all that lies above it. */
+const NEVER_A_GATEWAY: ReadonlyArray<readonly [network: Address, prefixLength: number]> = [
+  ['0.0.0.0', 8],
+  ['127.0.0.0', 8],
+  ['169.254.0.0', 16],
+  ['224.0.0.0', 3],
+];
+
+const FIRST_UNPRIVILEGED_PORT = 1024;
+
+/**
+ * Whether a gateway may send to a place that another gateway has named, or has sent from.
+ * Otherwise a stranger at the table could aim it at the machines in its own home.
+ */
+export function isPermitted({ address, port }: Omit<Candidate, 'kind'>, nearby: boolean): boolean {
+  // A name could stand for anything, and IPv6 has its own ways of spelling every private address.
+  if (!isAddress(address)) return false;
+
+  if (NEVER_A_GATEWAY.some(([network, length]) => isInNetwork(address, network, length))) return false;
+  if (port < FIRST_UNPRIVILEGED_PORT || Object.values(PEER_PORTS).includes(port)) return false;
+  return nearby || !isPrivateAddress(address);
+}

@@ -1,0 +1,118 @@
+import { OPERATORS_STANDING } from '../../shared/link/standing.ts';
+import { PEER_PORTS } from '../../shared/ports.ts';
+import { GATEWAY_ADDRESS } from './household.ts';
+import { createWorld, wait } from './world.ts';
+
+export const DREAMPI = '192.168.1.98';
+export const STUN = { stun: 'stun.example:3478' };
+
+/** Stands in for ICE: two carriers of one attempt connect a while after each has the other's offer. */
+class Internet {
+  connectMs = 200;
+  delayMs = 10;
+  isDown = false;
+  carriers = new Set();
+
+  connect(attempt, events) {
+    const far = () =>
+      [...this.carriers].find((other) => other !== carrier && other.attempt.id === attempt.id);
+    const carrier = {
+      attempt,
+      events,
+      heard: [],
+      addCandidates: (candidates) => {
+        carrier.heard.push(...candidates);
+        setTimeout(() => events.connected('direct'), this.connectMs);
+      },
+      send: (bytes) => setTimeout(() => !this.isDown && far()?.events.received(bytes), this.delayMs),
+      close: async () => this.carriers.delete(carrier),
+    };
+
+    this.carriers.add(carrier);
+    setTimeout(() => events.offered([{ kind: 'srflx', address: '192.0.2.1', port: 40_000 }]), this.delayMs);
+    return carrier;
+  }
+}
+
+/** A gateway's machine: its addresses, its open sockets, and what it has sent to consoles. */
+class Machine {
+  sockets = new Map();
+  delivered = [];
+
+  constructor(
+    readonly internet,
+    readonly spares,
+  ) {}
+
+  ownAddresses = () => [GATEWAY_ADDRESS, ...this.spares];
+  connect = (attempt, events) => this.internet.connect(attempt, events);
+
+  bind = async ({ address, port }, onDatagram) => {
+    const name = `${address}:${port}`;
+    if (this.sockets.has(name)) throw new Error(`${name} is in use`);
+
+    this.sockets.set(name, onDatagram);
+    return {
+      port,
+      send: (bytes, to) => this.delivered.push(`${name} > ${to.address}:${to.port} ${bytes}`),
+      close: async () => this.sockets.delete(name),
+    };
+  };
+
+  send(from, alias, text) {
+    this.sockets.get(`${alias}:7648`)?.(Buffer.from(text), { address: from, port: 5000 });
+  }
+}
+
+/** A world whose households can have the real tunnel, but for its ICE and its sockets. */
+export async function createTunnelWorld(settings = STUN) {
+  const world = await createWorld(settings);
+  const internet = new Internet();
+  let houses = 0;
+
+  const house = ({ spares = 0, hasTunnel = true, seenAddress = `203.0.113.${++houses}` } = {}) => {
+    const spareAddresses = Array.from({ length: spares }, (_, index) => `192.168.1.${201 + index}`);
+    const machine = new Machine(internet, spareAddresses);
+    const frames = [];
+
+    return world.addHousehold({
+      standing: { ...OPERATORS_STANDING, trusted: false },
+      seenAddress,
+      machine,
+      frames,
+      onReceived: (text) => text.startsWith('[') && frames.push(...JSON.parse(text)),
+      tunnel: hasTunnel ? { network: machine, ports: PEER_PORTS, spareAddresses } : undefined,
+    });
+  };
+
+  const sit = async (household, name, { address = DREAMPI, table = 0 } = {}) => {
+    const player = Object.assign(household.console(name, address), { household });
+    await player.register();
+    await player.goTo('ballBubble');
+    await player.sitDown(table);
+    return player;
+  };
+
+  /** Ada and Bob, each in a home of their own. Bob has only just sat down. */
+  const couple = async (first = {}, second = {}) => {
+    const homes = [await house(first), await house(second)];
+    return [await sit(homes[0], 'Ada'), await sit(homes[1], 'Bob')];
+  };
+
+  const ways = () => world.backend.planet.pairings.summaries().map(({ route }) => route.cause ?? route.way);
+  return { ...world, internet, house, sit, couple, ways };
+}
+
+export const seatsOf = (player) => [...player.seats].sort().map(([, { address }]) => address);
+export const warningsOf = (player) => player.inbox.texts('MR:<Ringgate>:');
+export const addressesIn = ({ lineUp }) => lineUp.flatMap((mate) => mate?.address ?? []);
+
+/** What a gateway delivers at its home when a distant console sends to its alias for one there. */
+export async function deliveredFrom(sender, receiver, text = 'hello') {
+  const alias = [...sender.seats.values()].find(({ name }) => name === receiver.name).address;
+
+  receiver.household.machine.delivered.length = 0;
+  sender.household.machine.send(sender.address, alias, text);
+  await wait(100);
+  return receiver.household.machine.delivered;
+}

@@ -1,0 +1,45 @@
+import { z } from '@hono/zod-openapi';
+import { FALLBACK_CAUSES } from '../../../shared/link/tunnel.ts';
+import { ATTRACTIONS } from '../../../shared/places.ts';
+import { planetOf } from '../../env.ts';
+import { STAFF } from '../callers.ts';
+import { endpoint } from '../endpoint.ts';
+import { pageQuery, pageSchema, readPage } from '../paging.ts';
+
+const pairSchema = z
+  .object({
+    attraction: z.enum(ATTRACTIONS),
+    table: z.int().describe('From 1'),
+    players: z.array(z.string()),
+    way: z.enum(['connecting', 'direct', 'relayed', 'forwarded']),
+    roundTripMs: z.number().nullable().describe('Between the two gateways, when their tunnel came up'),
+    cause: z.enum(FALLBACK_CAUSES).nullable().describe('Why it is forwarded'),
+  })
+  .meta({ id: 'Pair' });
+
+export type ShownPair = z.infer<typeof pairSchema>;
+
+export const listPairs = endpoint({
+  method: 'get',
+  path: '/staff/pairs',
+  roles: STAFF,
+  summary: 'How every two table-mates in different households reach each other',
+  description:
+    'A forwarded pair uses its public addresses. No gateway sees its traffic, so it has no round trip.',
+  query: pageQuery,
+  answer: pageSchema(pairSchema),
+
+  handle: ({ env, query }) =>
+    readPage(query, async ({ limit, offset }): Promise<ShownPair[]> => {
+      const pairs = await planetOf(env).listPairs();
+
+      return pairs.slice(offset, offset + limit).map(({ attraction, table, players, route }) => ({
+        attraction,
+        table: table + 1,
+        players,
+        way: route.way,
+        roundTripMs: 'roundTripMs' in route ? Math.round(route.roundTripMs * 10) / 10 : null,
+        cause: 'cause' in route ? route.cause : null,
+      }));
+    }),
+});

@@ -1,0 +1,105 @@
+import type { PairEntry, Route } from '../../shared/link/tunnel.ts';
+import type { Attraction } from '../../shared/places.ts';
+import { type IceSettings, stunServerOf, turnAccessFor } from '../ice-servers.ts';
+import { sharePublicAddress } from '../rules/household.ts';
+import type { GatewayId } from '../rules/login.ts';
+import { couplesAt, hasTunnel, routeBetween } from '../rules/pairing.ts';
+import { endOf, isForwarded, type Pair, pairOf } from '../rules/pairs.ts';
+import { areNeighbours, type Company, distantMatesOf } from '../rules/seating.ts';
+import type { Sitter, Table } from '../rules/table.ts';
+import type { Pairing, PlanetState } from './state.ts';
+
+/** Two table-mates in different homes, as staff see them. */
+export interface PairSummary {
+  attraction: Attraction;
+  table: number;
+  players: [string, string];
+  route: Route;
+}
+
+const NO_PAIRING: Pairing = { pairs: [], startsBy: null };
+
+/** Each table's pairs as they are stored, and as gateways and staff are told them. */
+export class Pairings {
+  constructor(
+    private readonly state: PlanetState,
+    private readonly ice: IceSettings,
+  ) {}
+
+  at(table: Table): Pairing {
+    return this.state.pairings.get(keyOf(table)) ?? NO_PAIRING;
+  }
+
+  /** A table with no tunnel has no row. */
+  store(table: Table, pairing: Pairing): void {
+    if (pairing.pairs.length === 0 && pairing.startsBy === null) this.state.pairings.delete(keyOf(table));
+    else this.state.pairings.set(keyOf(table), pairing);
+  }
+
+  companyAt(table: Table): Company {
+    return {
+      table,
+      pairs: this.at(table).pairs,
+      households: (gateway) => this.state.householdOf(gateway),
+      aliases: (gateway) => this.aliasesOf(gateway),
+    };
+  }
+
+  isNearby({ ends }: Pair): boolean {
+    return sharePublicAddress(ends.map(({ gateway }) => this.state.householdOf(gateway)));
+  }
+
+  /** Undefined where the player's gateway has no use for them. */
+  entriesFor(sitter: Sitter, table: Table): PairEntry[] | undefined {
+    const { pairs, aliases } = this.companyAt(table);
+    if (!hasTunnel(sitter, aliases) && !pairs.some((pair) => endOf(pair, sitter.player))) return undefined;
+
+    return distantMatesOf(sitter, table).map((mate) => {
+      const pair = pairOf(pairs, sitter.player, mate.player);
+      return {
+        mate: mate.player,
+        name: mate.name,
+        route: routeBetween(sitter, mate, pairs, aliases),
+        attempt: pair && !isForwarded(pair) ? this.attemptFor(sitter, pair) : null,
+      };
+    });
+  }
+
+  summaries(): PairSummary[] {
+    return this.state.occupiedTables().flatMap((table) => {
+      const { pairs, aliases } = this.companyAt(table);
+
+      return couplesAt(table)
+        .filter(([one, other]) => !areNeighbours(one, other))
+        .map(([one, other]) => ({
+          attraction: table.attraction,
+          table: table.number,
+          players: [one.name, other.name],
+          route: routeBetween(one, other, pairs, aliases),
+        }));
+    });
+  }
+
+  private aliasesOf(gateway: GatewayId): number {
+    return stunServerOf(this.ice) === null ? 0 : (this.state.gateways.get(gateway)?.aliases ?? 0);
+  }
+
+  private attemptFor({ player, console }: Sitter, pair: Pair): PairEntry['attempt'] {
+    const { id, key } = pair.attempt;
+    const leads = pair.ends[0]?.player === player;
+
+    return {
+      id,
+      key,
+      leads,
+      nearby: this.isNearby(pair),
+      stun: stunServerOf(this.ice),
+      turn: turnAccessFor(this.ice, pair.attempt, { gateway: console.gateway, leads }),
+      alias: pair.verdict === 'chosen' ? (endOf(pair, player)?.alias ?? null) : null,
+    };
+  }
+}
+
+function keyOf({ attraction, number }: Table): string {
+  return `${attraction}/${number}`;
+}

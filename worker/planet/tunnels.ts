@@ -1,0 +1,120 @@
+import { isPermitted } from '../../shared/link/candidates.ts';
+import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
+import { MAX_OFFERS } from '../../shared/link/tunnel.ts';
+import type { PlayerId } from '../../shared/profile.ts';
+import type { OfType } from '../../shared/protocol/declaration.ts';
+import { randomHex } from '../../shared/secrets.ts';
+import type { GatewayId } from '../rules/login.ts';
+import { pairUp, withoutParted } from '../rules/pairing.ts';
+import {
+  type AttemptRecord,
+  afterReport,
+  endOf,
+  isForwarded,
+  isUp,
+  type Pair,
+  renewed,
+} from '../rules/pairs.ts';
+import { sitterAt, sittersOf, type Table } from '../rules/table.ts';
+import type { Feeds } from './feeds.ts';
+import type { Pairings } from './pairings.ts';
+import type { Links } from './ports.ts';
+import type { Post } from './post.ts';
+import type { PlanetState } from './state.ts';
+
+type PairFrame = OfType<GatewayFrame, 'candidates' | 'pairReport'>;
+
+/** Introduces the gateways of table-mates to each other, and hears how they get on. */
+export class Tunnels {
+  /** Who has made each offer of an attempt. Not worth a row: the count outlives any burst. */
+  private readonly offers = new WeakMap<AttemptRecord, PlayerId[]>();
+
+  constructor(
+    private readonly state: PlanetState,
+    private readonly pairings: Pairings,
+    private readonly feeds: Feeds,
+    private readonly post: Post,
+    private readonly links: Links,
+  ) {}
+
+  tableChanged(table: Table): void {
+    this.change(table, this.pairings.at(table).pairs);
+  }
+
+  /** Offers are not stored, and a gateway that has restarted has lost its sockets. So its pairs may begin again. */
+  greeted(gateway: GatewayId, { hasRestarted }: { hasRestarted: boolean }): void {
+    for (const table of this.state.occupiedTables()) {
+      if (!sittersOf(table).some(({ console }) => console.gateway === gateway)) continue;
+
+      const pairs = this.pairings.at(table).pairs.flatMap((pair) => {
+        const isOwn = pair.ends.some((end) => end.gateway === gateway);
+        if (!isOwn || (isUp(pair) && !hasRestarted)) return pair;
+
+        // One that has failed is paired anew, unless a game has begun without it.
+        if (isForwarded(pair)) return table.game === null ? [] : pair;
+        return renewed(pair, newAttempt());
+      });
+      this.change(table, pairs);
+    }
+  }
+
+  passOffer(gateway: GatewayId, frame: OfType<PairFrame, 'candidates'>): void {
+    const found = this.find(gateway, frame);
+    if (!found || isUp(found.pair)) return;
+
+    const { table, pair, player } = found;
+    const offers = this.offers.get(pair.attempt) ?? [];
+    if (offers.filter((offerer) => offerer === player).length >= MAX_OFFERS) return;
+    this.offers.set(pair.attempt, [...offers, player]);
+
+    const candidates = frame.candidates.filter((each) => isPermitted(each, this.pairings.isNearby(pair)));
+    for (const end of pair.ends.filter((each) => each.player !== player)) {
+      const console = sitterAt(table, end.player)?.console.address;
+      if (console)
+        this.post.send(end.gateway, { type: 'candidates', console, attempt: frame.attempt, candidates });
+    }
+  }
+
+  hearReport(gateway: GatewayId, frame: OfType<PairFrame, 'pairReport'>): void {
+    const found = this.find(gateway, frame);
+    if (!found) return;
+
+    const { table, pair, player } = found;
+    const areLinked = pair.ends.every((end) => this.links.lastHeard(end.gateway) !== null);
+    const changed = afterReport(pair, player, frame.report, areLinked ? newAttempt() : null);
+
+    this.change(
+      table,
+      this.pairings.at(table).pairs.map((each) => (each === pair ? changed : each)),
+    );
+  }
+
+  /** A gateway is heard only about a live attempt of its own console's. */
+  private find(
+    gateway: GatewayId,
+    { console, attempt }: PairFrame,
+  ): { table: Table; pair: Pair; player: PlayerId } | undefined {
+    const login = this.state.sessionAt({ gateway, address: console })?.login;
+    const table = login && this.state.tableOf(login);
+    const pair = table && this.pairings.at(table).pairs.find((each) => each.attempt.id === attempt);
+
+    if (!pair || !endOf(pair, login.player) || isForwarded(pair)) return undefined;
+    return { table, pair, player: login.player };
+  }
+
+  private change(table: Table, proposed: readonly Pair[]): void {
+    const before = this.pairings.at(table);
+    const pairs =
+      table.game === null
+        ? pairUp(proposed, table, this.pairings.companyAt(table).aliases, newAttempt)
+        : withoutParted(proposed, table);
+    if (pairs.length === before.pairs.length && pairs.every((pair) => before.pairs.includes(pair))) return;
+
+    this.pairings.store(table, { ...before, pairs });
+    for (const { player } of sittersOf(table)) this.feeds.playerChanged(player);
+  }
+}
+
+function newAttempt(): AttemptRecord {
+  return { id: randomHex(8), key: randomHex(32), begunAt: Date.now() };
+}

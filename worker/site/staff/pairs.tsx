@@ -1,0 +1,62 @@
+import { FALLBACK_REASONS } from '../../../shared/link/tunnel.ts';
+import { PLACE_TITLES } from '../../../shared/places.ts';
+import { listPairs, type ShownPair } from '../../api/routes/pairs.ts';
+import { Badge, Card, PlayerLink } from '../components/blocks.tsx';
+import { type Column, Listing } from '../components/listing.tsx';
+import { Pager } from '../components/pager.tsx';
+import type { Markup } from '../markup.ts';
+import type { Page } from '../page.ts';
+import { StaffLayout } from './layout.tsx';
+
+const WAYS: Record<ShownPair['way'], Markup> = {
+  connecting: <Badge>Connecting</Badge>,
+  direct: <Badge tone="good">Direct</Badge>,
+  relayed: <Badge tone="good">Relayed</Badge>,
+  forwarded: <Badge tone="caution">Forwarded</Badge>,
+};
+
+const COLUMNS: ReadonlyArray<Column<ShownPair>> = [
+  {
+    title: 'Players',
+    cell: ({ players: [one = '', other = ''] }) => (
+      <>
+        <PlayerLink name={one} /> and <PlayerLink name={other} />
+      </>
+    ),
+  },
+  { title: 'Table', cell: ({ attraction, table }) => `${PLACE_TITLES[attraction]} ${table}` },
+  {
+    title: 'Way',
+    cell: ({ way, cause }) => (
+      <>
+        {WAYS[way]} {cause && `as ${FALLBACK_REASONS[cause]}`}
+      </>
+    ),
+  },
+  {
+    title: 'Round trip',
+    isFigure: true,
+    cell: ({ roundTripMs }) => (roundTripMs === null ? 'Unknown' : `${roundTripMs.toFixed(1)} ms`),
+  },
+];
+
+export const pairsPage: Page = {
+  path: '/staff/pairs',
+  hat: 'staff',
+
+  async show(visit) {
+    const pairs = await visit.ask(listPairs, { query: { offset: visit.offset } });
+
+    return (
+      <StaffLayout
+        title="Pairs"
+        lead="How table-mates in different households reach each other. A forwarded pair needs its ports open; the others use the tunnel."
+      >
+        <Card>
+          <Listing rows={pairs.items} columns={COLUMNS} empty="No table has two households at it." />
+          <Pager of={pairs} />
+        </Card>
+      </StaffLayout>
+    );
+  },
+};
