@@ -25,15 +25,27 @@ export async function openSockets(
   { host = '127.0.0.1', ports }: Destination,
   address: Address,
 ): Promise<ConsoleNetwork> {
-  const udp = await bind(address, ports.console);
+  const connect = async (port: number): Promise<net.Socket> => {
+    const socket = net.connect({ host, port, localAddress: address, noDelay: true });
+    await once(socket, 'connect');
+    return socket;
+  };
+  return networkOver(await bind(address, ports.console), connect, { host, ports });
+}
+
+/** `udp` is bound to the console's address and port already. */
+export function networkOver(
+  udp: dgram.Socket,
+  connect: (port: number) => Promise<net.Socket>,
+  { host, ports }: Required<Destination>,
+): ConsoleNetwork {
   const streams = new Set<net.Socket>();
 
   return {
-    address,
+    address: udp.address().address,
 
     async dial(service, events) {
-      const socket = net.connect({ host, port: ports[service], localAddress: address, noDelay: true });
-      await once(socket, 'connect');
+      const socket = await connect(ports[service]);
       streams.add(socket);
 
       socket.on('data', events.data);
