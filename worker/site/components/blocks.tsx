@@ -27,14 +27,16 @@ export function Badge({ tone, children }: PropsWithChildren<{ tone?: 'good' | 'c
   return <span class={`badge ${tone ?? ''}`}>{children}</span>;
 }
 
-/** A fact with no value is left out. */
+const LONGEST_SHORT_FACT = 30;
+
+/** A fact with no value is left out, and a long one gets a line to itself. */
 export function Facts({ of }: { of: Record<string, Child> }): Markup {
   const known = Object.entries(of).filter(([, value]) => value || value === 0);
 
   return (
     <dl class="facts">
       {known.map(([name, value]) => (
-        <div>
+        <div class={typeof value === 'string' && value.length > LONGEST_SHORT_FACT ? 'long' : undefined}>
           <dt>{name}</dt>
           <dd>{value}</dd>
         </div>

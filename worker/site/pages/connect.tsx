@@ -57,7 +57,7 @@ function Gateway(): Markup {
         Run a gateway beside your console. It is one file, <a href="/gateway.cjs">gateway.cjs</a>, and needs
         only Node 18 or newer. It prints the address to use.
       </p>
-      <pre>
+      <pre class="commands">
         curl -O <Origin />
         {'/gateway.cjs\nnode gateway.cjs join '}
         <Origin />
@@ -76,10 +76,10 @@ function Console(): Markup {
       <p>
         Close it, and put this in its <code>emu.cfg</code>. The RetroArch core has no such setting.
       </p>
-      <pre>{`[network]\nDCNet = no\nEmulateBBA = no\nDNS = ${EXAMPLE_ADDRESS}`}</pre>
+      <pre class="commands">{`[network]\nDCNet = no\nEmulateBBA = no\nDNS = ${EXAMPLE_ADDRESS}`}</pre>
       <h3>DreamPi</h3>
       <p>Run this on the Pi.</p>
-      <pre>{`echo 'host-record=${GAME_HOST_NAME},${EXAMPLE_ADDRESS}' |\n  sudo tee /etc/dnsmasq.d/ringgate.conf\nsudo reboot`}</pre>
+      <pre class="commands">{`echo 'host-record=${GAME_HOST_NAME},${EXAMPLE_ADDRESS}' |\n  sudo tee /etc/dnsmasq.d/ringgate.conf\nsudo reboot`}</pre>
     </Card>
   );
 }

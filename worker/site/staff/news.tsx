@@ -109,7 +109,13 @@ function textFields(prefix: string, text: Text | undefined): Markup {
   return (
     <>
       <Input name={`${prefix}title`} label="Title" value={text?.title} required={required} />
-      <TextArea name={`${prefix}body`} label="Text" value={text?.body} required={required} />
+      <TextArea
+        name={`${prefix}body`}
+        label="Text"
+        value={text?.body}
+        rows={required ? 8 : 4}
+        required={required}
+      />
     </>
   );
 }
