@@ -8,6 +8,8 @@ import { withProgress } from '../client/progress.ts';
 import { counted } from '../client/words.ts';
 import type { Contents } from './file.ts';
 
+export const ALL_OR_NONE = 'The backend has all of the backup or none: run the command again to be sure.';
+
 const takenSchema = snapshotSchema.extend({ isComplete: z.boolean() });
 
 export function download(api: ApiClient): Promise<Contents & { isComplete: boolean }> {
@@ -45,10 +47,7 @@ export function upload(
     const body = { ...shape, pieces: pieces.length, replacePlayers };
     await api.call('PUT', `/restores/${transfer}`, { body }).catch((error) => {
       if (error instanceof ApiProblem && error.status < 500) throw error;
-      throw withOutlook(
-        error,
-        'The backend has all of the backup or none: run the command again to be sure.',
-      );
+      throw withOutlook(error, ALL_OR_NONE);
     });
   });
 }

@@ -4,7 +4,7 @@ import { restoreTargetSchema } from '../../shared/moving/backup.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 import { decodeBackup } from '../backup/file.ts';
 import { Rehearsal } from '../backup/rehearsal.ts';
-import { describeContents, upload } from '../backup/transfer.ts';
+import { ALL_OR_NONE, describeContents, upload } from '../backup/transfer.ts';
 import { addBackendFlags, withBackend } from '../client/connect.ts';
 import { counted } from '../client/words.ts';
 import { readUsersFile } from '../files.ts';
@@ -28,9 +28,23 @@ export function restoreCommand(): Command {
         );
       }
 
-      await upload(api, contents, force);
+      await explainingInterruption(() => upload(api, contents, force));
       for (const remark of rehearsal.remarks) console.log(printable(remark));
       console.log(`Restored the backup of ${backup.takenAt}, with ${describeContents(contents)}.`);
     });
   });
+}
+
+async function explainingInterruption(work: () => Promise<void>): Promise<void> {
+  const explain = (): never => {
+    console.error(`\nThe restore was interrupted. ${ALL_OR_NONE}`);
+    process.exit(1);
+  };
+
+  process.once('SIGINT', explain).once('SIGTERM', explain);
+  try {
+    await work();
+  } finally {
+    process.off('SIGINT', explain).off('SIGTERM', explain);
+  }
 }

@@ -11,6 +11,9 @@ import { results, standings } from './schema/results.ts';
 const PLAYERS_PER_GROUP = 10;
 const RESULTS_PER_STEP = 200;
 
+/** Within one request, where each read also counts towards a Worker's outside requests. */
+const RESULTS_AT_ONCE = 5000;
+
 const MAX_ATTEMPTS = 5;
 
 /** How far the results of a few players have been added up. */
@@ -37,21 +40,25 @@ export async function nextRecount(db: Database, after: PlayerId): Promise<Recoun
 
 export async function rebuildStandings(db: Database, players: readonly PlayerId[]): Promise<void> {
   let recount: Recount | null = beginRecount([...players]);
-  while (recount) recount = await continueRecount(db, recount);
+  while (recount) recount = await continueRecount(db, recount, RESULTS_AT_ONCE);
 }
 
 /**
  * Takes one step, and gives null once the standings are written. Safe during play: they are written
  * only if no result of these players came or went meanwhile.
  */
-export async function continueRecount(db: Database, before: Recount): Promise<Recount | null> {
+export async function continueRecount(
+  db: Database,
+  before: Recount,
+  limit = RESULTS_PER_STEP,
+): Promise<Recount | null> {
   const { players, attempt } = before;
   const page = await db
     .select()
     .from(results)
     .where(and(involve(players), gt(results.id, before.lastResult)))
     .orderBy(asc(results.id))
-    .limit(RESULTS_PER_STEP);
+    .limit(limit);
 
   const credits = page.flatMap(creditsOf).filter(({ player }) => players.includes(player));
   const recount: Recount = {
@@ -62,7 +69,7 @@ export async function continueRecount(db: Database, before: Recount): Promise<Re
     tallies: sumCredits(credits, before.tallies),
   };
 
-  if (page.length === RESULTS_PER_STEP) return recount;
+  if (page.length === limit) return recount;
   if (await replaceStandings(db, recount)) return null;
   if (attempt < MAX_ATTEMPTS) return beginRecount(players, attempt + 1);
   throw new Error('Results kept arriving while standings were being rebuilt');
