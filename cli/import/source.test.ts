@@ -74,7 +74,12 @@ test('rows that cannot be taken are reported', () => {
 
 test('the keys that backends keep never change', () => {
   const { accounts, results } = sourceOf({ accounts: named('Ann'), results: [race('Ann', 700)] });
-  expect([accounts[0].offer.key, results[0].key]).toMatchInlineSnapshot();
+  expect([accounts[0].offer.key, results[0].key]).toMatchInlineSnapshot(`
+    [
+      "import/254923223a0c3c39ccbbe9c0dc1a910a",
+      "import/a6c812177e4a0787515312fea68ec202",
+    ]
+  `);
 });
 
 test('rows still in a write-ahead log are read, and nothing is written to or beside the file', () => {
