@@ -3,6 +3,7 @@ import { checkBoard, checkLink, checkWayToBoard, checkWayToLink } from './consol
 import { type Finding, showFinding, unchecked } from './findings.ts';
 import { adviseOnForwarding, checkDns, checkPorts } from './home-checks.ts';
 import type { Patient } from './patient.ts';
+import { checkTunnel } from './tunnel-checks.ts';
 
 /** Prints each finding as it is made, and sets the exit code. */
 export async function examine(patient: Patient): Promise<void> {
@@ -39,5 +40,6 @@ async function* walk(patient: Patient): AsyncGenerator<Finding> {
     yield* ['Link', 'Board'].map((subject) => unchecked(subject, 'That needs a running gateway.'));
   }
 
+  yield* await checkTunnel(patient);
   yield* adviseOnForwarding(patient, gateway?.seenAddress);
 }

@@ -1,5 +1,5 @@
 import type { Log } from '../../shared/log.ts';
-import { PEER_PORTS } from '../../shared/ports.ts';
+import { PEER_PORTS, type PeerPorts } from '../../shared/ports.ts';
 import type { SettingsOf } from '../../shared/settings/index.ts';
 import { localAddresses } from '../local-addresses.ts';
 import { bindDatagramSocket } from './datagram-socket.ts';
@@ -8,17 +8,18 @@ import type { TunnelOptions } from './tunnel.ts';
 
 type TunnelSettings = Pick<SettingsOf<'gateway'>, 'tunnelAddresses' | 'portOffset'>;
 
-/** The tunnel with real sockets, and ICE. */
-export function tunnelOnThisMachine(
-  { tunnelAddresses = [], portOffset }: TunnelSettings,
-  log: Log,
-): TunnelOptions {
+export function peerPortsOf({ portOffset }: TunnelSettings): PeerPorts {
   const { play, voiceSetUp, voice } = PEER_PORTS;
+  return { play: play + portOffset, voiceSetUp: voiceSetUp + portOffset, voice: voice + portOffset };
+}
+
+/** The tunnel with real sockets, and ICE. */
+export function tunnelOnThisMachine(settings: TunnelSettings, log: Log): TunnelOptions {
   const warn = (sentence: string): void => log.warn({ event: 'tunnel' }, sentence);
 
   return {
-    ports: { play: play + portOffset, voiceSetUp: voiceSetUp + portOffset, voice: voice + portOffset },
-    spareAddresses: [...new Set(tunnelAddresses)],
+    ports: peerPortsOf(settings),
+    spareAddresses: [...new Set(settings.tunnelAddresses)],
     network: {
       connect: (attempt, events) => new IceCarrier(attempt, events, warn),
       bind: bindDatagramSocket,

@@ -73,6 +73,10 @@ describe('refusing a setting', () => {
     ['RINGGATE_HTTP_PORT', '65536'],
     ['RINGGATE_DNS_UPSTREAM', '10.0.0.1:0'],
     ['RINGGATE_DNS_UPSTREAM', '10.0.0.1:53:53'],
+    ['RINGGATE_STUN', 'stun.example'],
+    ['RINGGATE_STUN', 'stun:stun.example:3478'],
+    ['RINGGATE_TURN', 'one.example:3478,two.example:0'],
+    ['RINGGATE_TUNNEL_ADDRESSES', Array.from({ length: 8 }, (_, index) => `10.0.0.${index}`).join()],
     ['RINGGATE_LOG_LEVEL', 'loud'],
     ['RINGGATE_DATABASE_URL', 'postgres://localhost'],
     ['RINGGATE_DATABASE_URL', 'https://'],
@@ -87,6 +91,10 @@ describe('refusing a setting', () => {
       '--http-port must be a whole number from 0 to 65535, not "web".',
     );
     expect(() => readSettings(['host'], [fromFile(variables, '.env')])).toThrow('RINGGATE_HTTP_PORT in .env');
+  });
+
+  test('a TURN server without its secret', () => {
+    expect(() => read({ RINGGATE_TURN: 'turn.example:3478' })).toThrow('needs RINGGATE_TURN_SECRET');
   });
 
   test('a secret is not repeated', () => {

@@ -85,7 +85,7 @@ export const addressAndPort: Kind<string> = {
 
 export const server: Kind<string> = {
   placeholder: 'host:port',
-  expected: 'a name or an IPv4 address, a colon and a port',
+  expected: 'a name or an IPv4 address with its port',
   parse(text: string): string | undefined {
     const [, portText = ''] = /^[a-z\d][a-z\d.-]{0,252}:(\d+)$/i.exec(text) ?? [];
     return port.parse(portText) ? text : undefined;

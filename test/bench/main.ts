@@ -1,8 +1,10 @@
 import { Command, Option } from 'commander';
 import { STANDARD_PORTS } from '../../shared/ports.ts';
+import { whyNoEnclosure } from '../street/enclosure.ts';
 import { countQuota } from './quota.ts';
 import { say, showReplies, showTarget } from './report.ts';
 import { startRinggate } from './ringgate.ts';
+import { measureTunnel } from './tunnel.ts';
 import { crowded, rushed, scattered, soaked } from './workloads.ts';
 
 const measured = new Map();
@@ -86,6 +88,20 @@ const WORKLOADS = {
     showTarget('object requests for each player-hour', requests, 600);
     showTarget('rows written for each player-hour', rows, 600);
     showTarget('requests and rows for an empty hour', empty.requests + empty.rows, 0);
+  },
+
+  async tunnel({ seconds }) {
+    const obstacle = whyNoEnclosure();
+    if (obstacle) return say(`  Skipped: ${obstacle}`);
+
+    const figures = await measureTunnel(seconds);
+    for (const [way, { p50, p95, sent, lost }] of Object.entries(figures)) {
+      say(`  ${way}: round trip ${p50.toFixed(2)} / ${p95.toFixed(2)} ms; lost ${lost} of ${sent}`);
+    }
+    for (const way of ['direct', 'relayed']) {
+      showTarget(`p95 that a ${way} tunnel adds`, figures[way].p95 - figures.forwarded.p95, 2, ' ms');
+      showTarget('lost', figures[way].lost, 0);
+    }
   },
 
   async soak({ minutes }) {

@@ -82,7 +82,7 @@ async function time(samples, probe, command, answer) {
   await sleep(600 + Math.random() * 400);
 }
 
-function summarise(values) {
+export function summarise(values) {
   const sorted = values.toSorted((one, other) => one - other);
   const quantile = (share) => sorted[Math.floor((sorted.length - 1) * share)];
   return { p50: quantile(0.5), p95: quantile(0.95) };

@@ -11,7 +11,7 @@ export interface HomePlan extends RouterKind {
   tunnel?: boolean;
   /** How many spare addresses the gateway's machine has. */
   spares?: number;
-  /** The words that run the gateway, in place of this build's one file. */
+  /** The words that run the gateway, in place of this build's one file, on Node 18 if NODE_18 names it. */
   command?: string[];
 }
 
@@ -40,7 +40,7 @@ export class Home {
     await this.enclosure.run(wireRouter(this.name, this.publicAddress, this.plan));
     await this.addMachine(GATEWAY_ADDRESS);
     for (const spare of this.spareAddresses)
-      await this.gatewayMachine.run(`ip address add ${spare}/24 dev eth0`);
+      await this.gatewayMachine.run(`ip address add ${spare}/32 dev eth0`);
   }
 
   async addMachine(address: Address): Promise<Machine> {
@@ -51,7 +51,7 @@ export class Home {
 
   /** `variables` hold at least the backend and the token. */
   async startGateway(variables: Record<string, string>, machine = this.gatewayMachine): Promise<Program> {
-    const { tunnel = true, command = [process.execPath, GATEWAY_PROGRAM] } = this.plan;
+    const { tunnel = true, command = [process.env.NODE_18 ?? process.execPath, GATEWAY_PROGRAM] } = this.plan;
 
     const gateway = machine.start(command, {
       RINGGATE_DATA: `/run/${this.name}-${this.gateways++}`,

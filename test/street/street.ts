@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { PACKAGE_ROOT } from '../../cli/installation.ts';
 import { startWhole } from '../../gateway/teardown.ts';
 import { API_PATH } from '../../shared/api.ts';
@@ -69,20 +69,29 @@ export class Street {
   }
 
   async askAsOwner(path: string, body?: object): Promise<unknown> {
-    const socket = await this.server.connect('127.0.0.1', WEB_PORT);
-    const request = http.request(`http://127.0.0.1:${WEB_PORT}${API_PATH}${path}`, {
-      method: body ? 'POST' : 'GET',
-      headers: { authorization: `Bearer ${this.adminToken}`, 'content-type': 'application/json' },
-      createConnection: () => socket,
-    });
+    const headers = { authorization: `Bearer ${this.adminToken}`, 'content-type': 'application/json' };
+    return JSON.parse(await this.request(`${API_PATH}${path}`, headers, body && JSON.stringify(body)));
+  }
 
-    const [response] = await once(request.end(body && JSON.stringify(body)), 'response');
-    return json(response).finally(() => socket.destroy());
+  readAsOwner(page: string): Promise<string> {
+    return this.request(page, { cookie: `ringgate_staff=${this.adminToken}` });
   }
 
   async close(): Promise<void> {
     for (const home of this.homes) home.powerOff();
     await this.enclosure.close();
+  }
+
+  private async request(path: string, headers: Record<string, string>, body?: string): Promise<string> {
+    const socket = await this.server.connect('127.0.0.1', WEB_PORT);
+    const request = http.request(`http://127.0.0.1:${WEB_PORT}${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers,
+      createConnection: () => socket,
+    });
+
+    const [response] = await once(request.end(body), 'response');
+    return text(response).finally(() => socket.destroy());
   }
 
   private async startCoturn(): Promise<void> {

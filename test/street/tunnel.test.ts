@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, test, vi } from 'vitest';
+import { GATEWAY_PROGRAM } from '../../cli/installation.ts';
 import { whyNoEnclosure } from './enclosure.ts';
 import { GAME_PORTS, heardAfter, lostBetween, PATIENCE, sitAt, start, tunnelSockets } from './games.ts';
 import { Street } from './street.ts';
@@ -80,6 +81,9 @@ describe.runIf(!obstacle).concurrent('households behind NATs', { timeout: 90_000
     await start(cyd, dee);
     expect(await lostBetween([cyd, dee])).toEqual([]);
     expect(await routesOf('Cyd')).toMatchObject([{ way: 'relayed' }]);
+    expect(await street.readAsOwner('/staff/pairs')).toMatch(
+      />Dee<(?:(?!<tr).)*>Relayed<(?:(?!<tr).)*\d ms</,
+    );
 
     expect(await cyd.gateway.stop()).toBe(0);
     expect(cyd.gateway.output).not.toContain(street.turnSecret);
@@ -205,6 +209,22 @@ describe.runIf(!obstacle).concurrent('households behind NATs', { timeout: 90_000
       PATIENCE,
     );
     flycast.close();
+  });
+
+  test('the doctor gives the command that adds a spare address, and then counts it', async ({ expect }) => {
+    const { home, membership } = await street.addHome();
+    const variables = {
+      ...membership,
+      RINGGATE_DATA: '/run/doctor',
+      RINGGATE_DNS: 'false',
+      RINGGATE_TUNNEL: 'true',
+      RINGGATE_TUNNEL_ADDRESSES: '192.168.1.230',
+    };
+    const doctor = () => home.gatewayMachine.start([process.execPath, GATEWAY_PROGRAM, 'doctor'], variables);
+
+    const remedy = await doctor().says('sudo ip');
+    await home.gatewayMachine.run(remedy.split('sudo ')[1]);
+    expect(await doctor().says('Aliases')).toMatch(/^ok .* 2 distant table-mates/);
   });
 
   test('the documented coturn relays to no private address', async ({ expect }) => {

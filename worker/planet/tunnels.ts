@@ -14,6 +14,7 @@ import {
   isUp,
   type Pair,
   renewed,
+  routeOf,
 } from '../rules/pairs.ts';
 import { sitterAt, sittersOf, type Table } from '../rules/table.ts';
 import type { Feeds } from './feeds.ts';
@@ -111,8 +112,14 @@ export class Tunnels {
     if (pairs.length === before.pairs.length && pairs.every((pair) => before.pairs.includes(pair))) return;
 
     this.pairings.store(table, { ...before, pairs });
+    if (outlineOf(pairs) === outlineOf(before.pairs)) return;
     for (const { player } of sittersOf(table)) this.feeds.playerChanged(player);
   }
+}
+
+/** As much as gateways are told. It leaves out the first of a pair's two reports, which is half of them. */
+function outlineOf(pairs: readonly Pair[]): string {
+  return pairs.map((pair) => `${pair.attempt.id} ${routeOf(pair).way}`).join();
 }
 
 function newAttempt(): AttemptRecord {

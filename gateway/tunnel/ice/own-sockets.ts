@@ -22,7 +22,8 @@ export class OwnSockets {
   async gather({ stun, turn }: Attempt): Promise<void> {
     await Promise.all([
       this.gatherDirect(stun).catch(() => this.fail(`The STUN server ${stun} cannot be reached`)),
-      turn && this.gatherRelay(turn).catch((error) => this.fail(explainRelayFailure(turn, error))),
+      turn &&
+        this.gatherRelay(turn).catch(() => this.fail(`The TURN server ${turn.server} cannot be reached`)),
     ]);
   }
 
@@ -48,8 +49,12 @@ export class OwnSockets {
     );
     if (this.isClosed) return;
 
-    const [address, port] = await relay.allocate();
-    this.announce(relay, { kind: 'relay', address, port });
+    const place = await relay.allocate();
+    if (place) this.announce(relay, { kind: 'relay', ...place });
+    else
+      this.fail(
+        `The TURN server ${access.server} gives no relay: it is full, or has another secret than the backend`,
+      );
   }
 
   private keep<Socket extends Protocol>(opening: Promise<Socket>): Promise<Socket> {
@@ -66,11 +71,4 @@ export class OwnSockets {
   private fail(trouble: string): void {
     if (!this.isClosed) this.events.failed(trouble);
   }
-}
-
-function explainRelayFailure({ server }: TurnAccess, error: unknown): string {
-  const wasRefused = error instanceof Error && 'response' in error && error.response !== undefined;
-  return wasRefused
-    ? `The TURN server ${server} refused this gateway: it may be full, or have another secret than the backend`
-    : `The TURN server ${server} cannot be reached`;
 }

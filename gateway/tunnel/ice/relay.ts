@@ -1,5 +1,6 @@
 import { lookup } from 'node:dns/promises';
-import { classes, Message, methods, StunOverTurnProtocol, type TurnProtocol } from 'werift-ice';
+import { classes, Message, methods, StunOverTurnProtocol } from 'werift-ice';
+import type { Endpoint } from '../network.ts';
 
 /** Seconds. */
 export const ALLOCATION_LIFETIME = 600;
@@ -9,16 +10,24 @@ const RENEWAL_MS = 120_000;
 export class Relay extends StunOverTurnProtocol {
   private renewals: NodeJS.Timeout | undefined;
 
-  /** Fails if the server refuses or is silent. */
-  async allocate(): Promise<TurnProtocol['relayedAddress']> {
+  /** Null if the server refuses. Fails if it is silent. */
+  async allocate(): Promise<Endpoint | null> {
     // Given a name, the client may pick an IPv6 address, which its socket cannot send to.
     const [host, port] = this.turn.server;
     this.turn.server = [(await lookup(host, { family: 4 })).address, port];
     if (this.turn.transport.closed) throw new Error('it was closed');
 
-    await this.turn.connectionMade();
+    try {
+      await this.turn.connectionMade();
+    } catch (error) {
+      // A wrong password looks like silence, but the server has named its realm by then.
+      if (this.turn.realm === undefined) throw error;
+      return null;
+    }
+
     this.renewals = setInterval(() => this.askToKeepFor(ALLOCATION_LIFETIME), RENEWAL_MS).unref();
-    return this.turn.relayedAddress;
+    const [address, relayedPort] = this.turn.relayedAddress;
+    return { address, port: relayedPort };
   }
 
   override async close(): Promise<void> {

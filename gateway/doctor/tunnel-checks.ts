@@ -1,0 +1,91 @@
+import { networkInterfaces } from 'node:os';
+import type { Address } from '../../shared/address.ts';
+import { localAddresses } from '../local-addresses.ts';
+import { peerPortsOf } from '../tunnel/machine.ts';
+import { type Finding, failed, ok, unchecked } from './findings.ts';
+import type { Patient } from './patient.ts';
+import { tryPort } from './probes.ts';
+
+/** Where this machine meets its consoles. */
+interface HomeNetwork {
+  device: string;
+  address: Address;
+  netmask: Address;
+}
+
+const SOME_NETWORK: HomeNetwork = { device: 'eth0', address: '192.168.1.2', netmask: '255.255.255.0' };
+
+export async function checkTunnel({ settings }: Patient): Promise<Finding[]> {
+  if (!settings.tunnel) {
+    return [
+      unchecked('Tunnel', 'It is off. RINGGATE_TUNNEL=true is an experimental way to forward no port.'),
+    ];
+  }
+
+  const ports = Object.values(peerPortsOf(settings));
+  const obstacles = await Promise.all(ports.map((port) => tryPort('UDP', '0.0.0.0', port)));
+  const listed = `UDP ${ports.join(', ')}`;
+
+  return [
+    obstacles.every((obstacle) => obstacle === null)
+      ? ok('Tunnel', `${listed} are free for it.`)
+      : unchecked(
+          'Tunnel',
+          `${listed} are not all free: a table is using the tunnel, or Flycast has them and it cannot.`,
+        ),
+    ...checkSpares(settings.tunnelAddresses ?? []),
+    unchecked(
+      'Tunnel',
+      "Whether it connects shows in the log when another household sits down. The router's ports are needed only where it does not.",
+    ),
+  ];
+}
+
+function commandToAdd(spare: Address, { device, netmask }: HomeNetwork, platform: NodeJS.Platform): string {
+  switch (platform) {
+    case 'darwin':
+      return `Until the next boot: sudo ifconfig ${device} alias ${spare} 255.255.255.255`;
+
+    case 'win32':
+      return `Give "${device}" a fixed address, then as administrator: netsh interface ipv4 add address "${device}" ${spare} ${netmask} skipassource=true`;
+
+    default:
+      return `Until the next boot: sudo ip address add ${spare}/32 dev ${device}`;
+  }
+}
+
+function checkSpares(spares: readonly Address[]): Finding[] {
+  const own = localAddresses();
+  const network = homeNetwork(own[0]);
+
+  if (spares.length === 0) {
+    const example = network.address.replace(/\d+$/, '201');
+    return [
+      {
+        ...ok('Aliases', "The gateway's own address serves for one distant table-mate."),
+        remedy: `For each further one, add an address that the router never gives out, and list it in RINGGATE_TUNNEL_ADDRESSES. ${commandToAdd(example, network, process.platform)}`,
+      },
+    ];
+  }
+
+  const missing = spares.filter((spare) => !own.includes(spare));
+  if (missing.length === 0)
+    return [ok('Aliases', `There are enough for ${1 + new Set(spares).size} distant table-mates.`)];
+
+  return missing.map((spare) =>
+    failed(
+      'Aliases',
+      `The spare address ${spare} is not one of this machine's. Add it, and restart the gateway.`,
+      commandToAdd(spare, network, process.platform),
+    ),
+  );
+}
+
+function homeNetwork(address: Address | undefined): HomeNetwork {
+  if (address === undefined) return SOME_NETWORK;
+
+  const networks = Object.entries(networkInterfaces()).flatMap(([device, entries = []]) =>
+    entries.map(({ address, netmask }) => ({ device, address, netmask })),
+  );
+  return networks.find((network) => network.address === address) ?? SOME_NETWORK;
+}
