@@ -4,7 +4,8 @@ import { type Difference, Judge } from './judge.ts';
 import type { Likeness } from './likeness.ts';
 import { shortenPauses } from './pauses.ts';
 import type { Recording, Step } from './recording.ts';
-import { type Cue, type Expectation, FLEETING_MS, isBlindSearch, isLeaving } from './script.ts';
+import { type Cue, type Expectation, isBlindSearch } from './script.ts';
+import { Turns } from './turns.ts';
 
 const PATIENCE_MS = 4000;
 const FLEETING_PATIENCE_MS = 500;
@@ -24,6 +25,7 @@ export const MAX_DIFFERENCES = 20;
 export class Playback {
   private readonly judge = new Judge();
   private readonly pauseBetween: (from: number, to: number) => number;
+  private readonly turns: Turns;
   private readonly searchedBlindly = new Set<Address>();
   private lastAction: Step | undefined;
   private lastActedAt = 0;
@@ -35,6 +37,7 @@ export class Playback {
     private readonly script: readonly Cue[],
   ) {
     this.pauseBetween = shortenPauses(recording.steps);
+    this.turns = new Turns(recording.steps);
   }
 
   heard(step: Step, likeness: Likeness | null): void {
@@ -105,17 +108,13 @@ export class Playback {
       // The recorded backend may have been slower than this one.
       const isEarly = toCome.some((cue) => cue.step.console === step.console && cue.gist === gist);
       if (isEarly) return 'early';
+
+      const isUnasked = isState || step.event === 'hangUp' || step.reply?.type === 'playerLeftGame';
+      if (isUnasked && this.turns.isNear(step.console, after.at, lane)) return 'excused';
       if (!isState) return at - after.at < LAST_MOMENT_MS ? 'excused' : 'unexpected';
 
       const isUnknowable = this.searchedBlindly.has(step.console) && lane.startsWith('list');
-      return isAtRest && !isUnknowable && !this.wasLeaving(step.console, after) ? 'unexpected' : 'excused';
+      return isAtRest && !isUnknowable ? 'unexpected' : 'excused';
     });
-  }
-
-  /** A console that leaves may or may not be sent what changes at that moment. */
-  private wasLeaving(console: Address, moment: Step): boolean {
-    return this.recording.steps.some(
-      (step) => step.console === console && isLeaving(step) && Math.abs(step.at - moment.at) < FLEETING_MS,
-    );
   }
 }

@@ -2,17 +2,7 @@ import type { Address } from '../../shared/address.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import { type Circumstances, type Likeness, likenessOf } from './likeness.ts';
 import { isAction, type Step } from './recording.ts';
-
-/** A state that is replaced within this time may never be sent at all, since a newer one takes its place in the queue. */
-export const FLEETING_MS = 1000;
-
-const LEAVING: ReadonlyArray<Command['type']> = [
-  'leavePlace',
-  'logOut',
-  'logOutFromTable',
-  'standUp',
-  'exitGame',
-];
+import { FLEETING_MS, Turns } from './turns.ts';
 
 /** A recorded reply that the replay should bring too. */
 export interface Expectation extends Likeness {
@@ -27,7 +17,7 @@ export type Cue = { action: Step } | Expectation;
 export function writeScript(steps: readonly Step[], circumstances: Circumstances): Cue[] {
   const cues: Cue[] = [];
   const latest = new Map<string, Expectation>();
-  const leaving = new Map<Address, Step>();
+  const turns = new Turns(steps);
   const searching = new Set<Address>();
 
   for (const step of steps) {
@@ -35,8 +25,6 @@ export function writeScript(steps: readonly Step[], circumstances: Circumstances
 
     if (isAction(step)) {
       cues.push({ action: step });
-      if (isLeaving(step)) leaving.set(console, step);
-      if (command?.type === 'enterPlace' || command?.type === 'sitDown') leaving.delete(console);
       if (command && isBlindSearch(command)) searching.add(console);
       else if (command?.type === 'search' || command?.type === 'listPlayers') searching.delete(console);
       continue;
@@ -47,25 +35,21 @@ export function writeScript(steps: readonly Step[], circumstances: Circumstances
 
     const expectation = { ...likeness, step, isFleeting: false };
     if (likeness.isState) {
+      // A newer state takes an older one's place in the gateway's queue.
       const before = latest.get(`${console} ${likeness.lane}`);
       if (before && before.gist !== likeness.gist && step.at - before.step.at < FLEETING_MS)
         before.isFleeting = true;
       latest.set(`${console} ${likeness.lane}`, expectation);
 
-      const isOnItsWayOut = step.at - (leaving.get(console)?.at ?? -Infinity) < FLEETING_MS;
       const isRepeat = before?.gist === likeness.gist;
       expectation.isFleeting =
-        isOnItsWayOut ||
+        turns.isNear(console, step.at, likeness.lane) ||
         (isRepeat && before.isFleeting) ||
         (searching.has(console) && likeness.lane.startsWith('list'));
     }
     cues.push(expectation);
   }
   return cues;
-}
-
-export function isLeaving({ command }: Step): boolean {
-  return command !== undefined && LEAVING.includes(command.type);
 }
 
 /** Ages and signs are not recorded, so nobody can say whom such a search should find. */
