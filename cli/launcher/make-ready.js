@@ -69,7 +69,7 @@ function run(program, words) {
  * @param {string} sentence
  * @returns {never}
  */
-function fail(sentence) {
+export function fail(sentence) {
   console.error(sentence);
   process.exit(1);
 }
