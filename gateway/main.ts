@@ -1,4 +1,5 @@
 // The one-file gateway. `node gateway.cjs ...` is `ringgate gateway ...`.
+import './small-heap.ts';
 import { webcrypto } from 'node:crypto';
 import { gatewayCommand } from './commands/gateway.ts';
 import { runProgram } from './commands/program.ts';

@@ -4,8 +4,9 @@ import type { BoardRequest, FormPost } from '../../shared/boards/requests.ts';
 import { toLatin1 } from '../../shared/latin1.ts';
 import type { Log } from '../../shared/log.ts';
 import { toFileName } from '../../shared/teml/file-names.ts';
+import type { HttpAnswer, HttpRequest } from '../http-request.ts';
 import { Cache, type Copy } from './cache.ts';
-import { type Download, download, NOT_MODIFIED } from './download.ts';
+import { download, NOT_MODIFIED } from './download.ts';
 
 /** Six megabytes if every file is of the largest size. */
 const CACHED_FILES = 512;
@@ -31,18 +32,18 @@ export class Library {
 
   /** Always gives something to show. `pass` is that of the login at the console's address. */
   async answer(request: BoardRequest, pass: string | undefined): Promise<Uint8Array> {
-    const headers = new Headers(pass === undefined ? {} : { Authorization: `Bearer ${pass}` });
+    const headers: HttpRequest['headers'] = pass === undefined ? {} : { Authorization: `Bearer ${pass}` };
     return request.kind === 'file' ? this.#get(request.name, headers) : this.#post(request, headers);
   }
 
-  async #get(requested: string, headers: Headers): Promise<Uint8Array> {
+  async #get(requested: string, headers: HttpRequest['headers']): Promise<Uint8Array> {
     const name = toFileName(requested);
     if (name === undefined) return apologise('missing', requested);
 
     const copy = this.#cache.get(name);
-    const usable = copy?.isForVisitorsOnly && headers.has('Authorization') ? undefined : copy;
+    const usable = copy?.isForVisitorsOnly && 'Authorization' in headers ? undefined : copy;
     if (usable !== undefined && performance.now() < usable.freshUntil) return usable.body;
-    if (usable?.etag) headers.set('If-None-Match', usable.etag);
+    if (usable?.etag) headers['If-None-Match'] = usable.etag;
 
     const reply = await this.#ask(name, { headers });
     const body = reply?.status === NOT_MODIFIED ? usable?.body : reply?.body;
@@ -55,15 +56,16 @@ export class Library {
     return body;
   }
 
-  async #post({ form, element, value }: FormPost, headers: Headers): Promise<Uint8Array> {
+  async #post({ form, element, value }: FormPost, headers: HttpRequest['headers']): Promise<Uint8Array> {
     if (!FORM_NAME.test(form)) return apologise('missing', form);
 
-    const body = new URLSearchParams([[element, `${value ?? ''}`]]);
-    const reply = await this.#ask(form, { method: 'POST', headers, body });
+    const body = new URLSearchParams([[element, `${value ?? ''}`]]).toString();
+    const asForm = { ...headers, 'Content-Type': 'application/x-www-form-urlencoded' };
+    const reply = await this.#ask(form, { method: 'POST', headers: asForm, body });
     return reply?.body ?? apologise('away', form);
   }
 
-  async #ask(name: string, request: RequestInit): Promise<Download | undefined> {
+  async #ask(name: string, request: HttpRequest): Promise<HttpAnswer | undefined> {
     const { backend, log, timeoutMs = TIMEOUT_MS } = this.#options;
 
     try {
@@ -82,16 +84,16 @@ export class Library {
 }
 
 /** Undefined unless the backend calls the file public. */
-function copyOf({ status, headers }: Download, body: Uint8Array): Copy | undefined {
-  const rules = headers.get('Cache-Control') ?? '';
+function copyOf({ status, headers }: HttpAnswer, body: Uint8Array): Copy | undefined {
+  const rules = headers['cache-control'] ?? '';
   if (!/\bpublic\b/.test(rules) || (status !== 200 && status !== NOT_MODIFIED)) return undefined;
 
   const seconds = Number(/\bmax-age=(\d+)/.exec(rules)?.[1] ?? 0);
   return {
     body,
-    etag: headers.get('ETag'),
+    etag: headers.etag ?? null,
     freshUntil: performance.now() + seconds * 1000,
-    isForVisitorsOnly: /\bauthorization\b/i.test(headers.get('Vary') ?? ''),
+    isForVisitorsOnly: /\bauthorization\b/i.test(headers.vary ?? ''),
   };
 }
 

@@ -55,7 +55,7 @@ export async function checkBoard({ settings }: Patient): Promise<Finding> {
 
 export async function checkWayToBoard(backend: string): Promise<Finding> {
   try {
-    await download(new URL(`/teml/${PAGE}`, backend), {}, PAGE_PATIENCE_MS);
+    await download(new URL(`/teml/${PAGE}`, backend), { headers: {} }, PAGE_PATIENCE_MS);
     return unchecked('Board', `The backend serves ${PAGE}, but only a running gateway passes it on.`);
   } catch (error) {
     const remedy = "Tell the backend's operator.";

@@ -1,6 +1,9 @@
 import { API_PATH } from '../../shared/api.ts';
+import { parseJson } from '../../shared/json.ts';
 import { RCON_USER_HEADER } from '../../shared/rcon.ts';
+import { sendRequest } from '../http-request.ts';
 
+const MAX_ANSWER_BYTES = 1024 * 1024;
 const PATIENCE_MS = 15_000;
 
 interface Page<Item> {
@@ -26,24 +29,24 @@ export class StaffApi {
   ) {}
 
   async call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-    const response = await fetch(`${this.backend}${API_PATH}${path}`, {
-      method,
-      headers: {
-        Authorization: `Bearer ${this.token}`,
-        [RCON_USER_HEADER]: encodeURIComponent(this.user),
-        ...(body && { 'Content-Type': 'application/json' }),
-      },
-      body: body && JSON.stringify(body),
-      redirect: 'error',
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    }).catch(() => {
+    const headers = {
+      Authorization: `Bearer ${this.token}`,
+      [RCON_USER_HEADER]: encodeURIComponent(this.user),
+      ...(body && { 'Content-Type': 'application/json' }),
+    };
+    const response = await sendRequest(
+      new URL(`${this.backend}${API_PATH}${path}`),
+      { method, headers, body: body && JSON.stringify(body) },
+      { timeoutMs: PATIENCE_MS, maxBytes: MAX_ANSWER_BYTES },
+    ).catch(() => {
       throw new Refusal('The backend did not answer.');
     });
 
-    const answer = (await response.json().catch(() => undefined)) as { detail?: string } | undefined;
+    const answer = parseJson(new TextDecoder().decode(response.body)) as { detail?: string } | undefined;
     if (response.status === 401)
       throw new Refusal('The backend refuses RINGGATE_RCON_TOKEN: it is wrong, revoked or expired.');
-    if (!response.ok) throw new Refusal(answer?.detail ?? `The backend answered ${response.status}.`);
+    if (response.status >= 300)
+      throw new Refusal(answer?.detail ?? `The backend answered ${response.status}.`);
     if (answer === undefined && response.status !== 204)
       throw new Refusal("The backend's answer cannot be read.");
     return answer as Answer;

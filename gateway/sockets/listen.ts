@@ -36,10 +36,14 @@ export async function listenTcp(server: net.Server, host: string, port: number):
 }
 
 export async function bindUdp(host: string, port: number): Promise<dgram.Socket> {
-  const socket = dgram.createSocket('udp4');
+  // Every destination is already an address, and the usual lookup would cost each datagram a turn of the loop.
+  const socket = dgram.createSocket({
+    type: 'udp4',
+    lookup: (address, _options, found) => found(null, address, 4),
+  });
 
   try {
-    await once(socket.bind(port, host), 'listening');
+    await Promise.all([once(socket, 'listening'), socket.bind(port, host)]);
   } catch (error) {
     socket.close();
     throw explainListenError(error, 'UDP', host, port);

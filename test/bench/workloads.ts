@@ -22,6 +22,8 @@ export function crowded(startServer, players, seconds) {
   return withCrowd(startServer, async (crowd, server) => {
     const probes = await seatProbes(crowd);
     await crowd.fill(players - probes.length);
+    // A gateway that had served no board would look smaller than it is.
+    if (server.gatewayPid) await probes[0].readPage('R_HOME_E.TEML');
     await sleep(SETTLE_MS);
 
     const figures = await measure(crowd, probes, seconds);
@@ -85,6 +87,7 @@ export function soaked(startServer, players, minutes) {
         void crowd.leave(oldest);
         await Promise.all([crowd.arrive(name, oldest.place), sleep(CHURN_GAP_MS)]);
       }
+      await [...crowd.consoles].at(-1).readPage('R_HOME_E.TEML');
       megabytes.push(usageOf([server.gatewayPid]).megabytes);
     }
     return { megabytes, lost: crowd.lost };

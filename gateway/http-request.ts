@@ -1,0 +1,59 @@
+import http from 'node:http';
+import https from 'node:https';
+
+export interface HttpRequest {
+  method?: string;
+  headers: Record<string, string>;
+  body?: string | undefined;
+}
+
+export interface HttpAnswer {
+  status: number;
+  headers: http.IncomingHttpHeaders;
+  body: Uint8Array;
+}
+
+/** Shorter than the time for which a server keeps an idle connection, so none is reused as it closes. */
+const REUSE = { keepAlive: true, timeout: 3000 };
+const AGENTS = { plain: new http.Agent(REUSE), secure: new https.Agent(REUSE) };
+
+/**
+ * For what a running gateway asks of its backend. It follows no redirect.
+ * `fetch` would load a second HTTP client, and make the gateway a quarter larger in memory.
+ */
+export async function sendRequest(
+  url: URL,
+  { method = 'GET', headers, body }: HttpRequest,
+  { timeoutMs, maxBytes }: { timeoutMs: number; maxBytes: number },
+): Promise<HttpAnswer> {
+  const options = { method, headers, signal: AbortSignal.timeout(timeoutMs) };
+
+  const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
+    const request =
+      url.protocol === 'https:'
+        ? https.request(url, { ...options, agent: AGENTS.secure }, resolve)
+        : http.request(url, { ...options, agent: AGENTS.plain }, resolve);
+
+    // Without its length, the body of a DELETE would be taken for the next request.
+    if (body !== undefined) request.setHeader('Content-Length', Buffer.byteLength(body));
+    request.on('error', reject).end(body);
+  });
+
+  return {
+    status: response.statusCode ?? 0,
+    headers: response.headers,
+    body: await readBody(response, maxBytes),
+  };
+}
+
+async function readBody(response: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+
+  for await (const chunk of response) {
+    length += chunk.length;
+    if (length > maxBytes) throw new Error(`The backend sent more than ${maxBytes} bytes`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
