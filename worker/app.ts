@@ -9,8 +9,11 @@ import { linkRoute } from './link-route.ts';
 import { causeOf, log } from './log.ts';
 import { requireReadiness } from './readiness.ts';
 import { site } from './site/site.tsx';
+import { discardUnreadBody } from './unread-body.ts';
 
 export const app = new Hono<{ Bindings: Env }>();
+
+app.use(discardUnreadBody);
 
 app.get('/healthz', async (context) => {
   const fault = await findFault(context.env);

@@ -55,6 +55,29 @@ describe('a refusal is a problem that names the field', () => {
     expect(response.body).toMatchObject({ type: 'about:blank', status, detail: expect.any(String) });
     expect(fieldsOf(response)).toEqual(fields);
   });
+
+  test.each([
+    ['/accounts', 413],
+    ['/staff/news', 401],
+    ['/nothing', 404],
+  ])('a sender of megabytes to %s hears its %i every time', async (path, status) => {
+    const body = Buffer.alloc(3_000_000);
+    for (let time = 0; time < 4; time++) expect((await api.post(path, body)).status).toBe(status);
+  });
+
+  test('a GET is served in spite of a body', async () => {
+    expect((await api.get('/news', 'a body')).status).toBe(200);
+  });
+
+  test('a sender of megabytes who gives no length hears 413', async () => {
+    const response = await fetch(`${server.url}/api/v1/accounts`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: new Blob([Buffer.alloc(3_000_000)]).stream(),
+      duplex: 'half',
+    });
+    expect(response.status).toBe(413);
+  });
 });
 
 test('every route refuses each role that it does not declare', async () => {

@@ -1,4 +1,4 @@
-import type { Context, MiddlewareHandler } from 'hono';
+import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { every } from 'hono/combine';
 import { csrf } from 'hono/csrf';
@@ -37,8 +37,6 @@ export const formGuards: MiddlewareHandler = every(
   bodyLimit({ maxSize: MAX_FORM_BYTES, onError: refuseLargeForm }),
 );
 
-/** A browser hears no answer until it has sent everything, so the rest is read and thrown away. */
-async function refuseLargeForm({ req }: Context): Promise<never> {
-  if (req.raw.body?.locked === false) await req.raw.body.pipeTo(new WritableStream());
+function refuseLargeForm(): never {
   throw new Refusal(413, 'That is more than a form can send. Go back, and choose a smaller file.');
 }
