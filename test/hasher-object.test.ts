@@ -19,7 +19,7 @@ test('the hashing object that Cloudflare would use agrees with the local host', 
       RINGGATE_DATABASE_URL: local.database.url,
       RINGGATE_DATABASE_TOKEN: local.database.token,
       RINGGATE_GATEWAY_TOKEN: local.gatewayToken,
-      RINGGATE_ADMIN_TOKEN: 'a'.repeat(64),
+      RINGGATE_ADMIN_TOKEN: 'the-token-of-the-owner',
     },
   });
   const durableObjects = {

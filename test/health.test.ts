@@ -23,7 +23,7 @@ async function startDatabase() {
   const variables = {
     RINGGATE_DATABASE_URL: database.url,
     RINGGATE_DATABASE_TOKEN: database.token,
-    RINGGATE_ADMIN_TOKEN: 'owner',
+    RINGGATE_ADMIN_TOKEN: 'the-token-of-the-owner',
     RINGGATE_GATEWAY_TOKEN: 'gateway',
   };
   return { database, variables };

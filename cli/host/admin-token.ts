@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { OperatorError } from '../../shared/operator-error.ts';
 import { randomHex } from '../../shared/secrets.ts';
-import { token as tokenKind } from '../../shared/settings/kinds.ts';
+import { strongToken } from '../../shared/settings/kinds.ts';
 
 export function adminTokenFile(dataFolder: string): string {
   return join(dataFolder, 'admin-token');
@@ -9,12 +10,14 @@ export function adminTokenFile(dataFolder: string): string {
 
 /** The token that a server made for itself in this data folder, if it made one. */
 export function readAdminToken(dataFolder: string): string | undefined {
-  try {
-    return tokenKind.parse(readFileSync(adminTokenFile(dataFolder), 'utf8').trim());
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw error;
+  const file = adminTokenFile(dataFolder);
+  const text = readIfThere(file).trim();
+  if (text === '') return undefined;
+
+  if (strongToken.parse(text) === undefined) {
+    throw new OperatorError(`${file} must hold ${strongToken.expected}: remove it to get a new token.`);
   }
+  return text;
 }
 
 export function keepAdminToken(dataFolder: string): string {
@@ -24,4 +27,13 @@ export function keepAdminToken(dataFolder: string): string {
   const token = randomHex(32);
   writeFileSync(adminTokenFile(dataFolder), `${token}\n`, { mode: 0o600 });
   return token;
+}
+
+function readIfThere(file: string): string {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return '';
+    throw error;
+  }
 }

@@ -221,8 +221,8 @@ export const SETTINGS = {
   adminToken: optionalSetting({
     variable: 'RINGGATE_ADMIN_TOKEN',
     usedBy: ['backend'],
-    description: 'Whoever holds this token is the owner, so make it long and random',
-    kind: kinds.token,
+    description: 'Whoever holds this token is the owner',
+    kind: kinds.strongToken,
     whenUnset: 'a random one, kept in the data folder',
     secret: true,
   }),
@@ -254,7 +254,7 @@ export const SETTINGS = {
     usedBy: ['gateway', 'backend'],
     description:
       'The token with which RCon calls the API; a backend accepts its own beside those that it issued',
-    kind: kinds.token,
+    kind: kinds.strongToken,
     whenUnset: 'for ringgate start, a random one at each start',
     secret: true,
   }),

@@ -78,6 +78,9 @@ describe('refusing a setting', () => {
     ['RINGGATE_TURN', 'one.example:3478,two.example:0'],
     ['RINGGATE_TUNNEL_ADDRESSES', Array.from({ length: 8 }, (_, index) => `10.0.0.${index}`).join()],
     ['RINGGATE_LOG_LEVEL', 'loud'],
+    ['RINGGATE_ADMIN_TOKEN', 'fifteen-letters'],
+    ['RINGGATE_ADMIN_TOKEN', '12121212121212121212'],
+    ['RINGGATE_RCON_TOKEN', 'rcon'],
     ['RINGGATE_DATABASE_URL', 'postgres://localhost'],
     ['RINGGATE_DATABASE_URL', 'https://'],
   ])('%s=%s', (variable, text) => {

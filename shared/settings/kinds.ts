@@ -68,6 +68,14 @@ export const token: Kind<string> = {
   parse: (text: string): string | undefined => (/^[!-~]+$/.test(text) ? text : undefined),
 };
 
+/** Guesses at it are not throttled. The count of different characters catches "aaaa…" and "1212…". */
+export const strongToken: Kind<string> = {
+  placeholder: 'token',
+  expected: 'random ASCII text of 16 characters or more, with no spaces',
+  parse: (text: string): string | undefined =>
+    text.length >= 16 && new Set(text).size >= 6 ? token.parse(text) : undefined,
+};
+
 export const address: Kind<Address> = {
   placeholder: 'address',
   expected: 'an IPv4 address',
