@@ -26,7 +26,7 @@ describe('signing up', () => {
     expect(body).toMatchObject({ name: 'Plain', showsBirthday: false, profile: { birthday: null } });
 
     const console = await logInAt(server, 'Plain', 'planet');
-    expect(await console.ask('PQ:Plain:')).toMatch(/^PR:Plain:0:EARTH:0:1:0:50:50:50:\d+:\d+:$/);
+    expect(await console.ask('PQ:Plain:')).toMatch(/^PR:Plain:0:EARTH:0:1:19800101:50:50:50:\d+:\d+:$/);
   });
 
   test("with a profile spells it in the console's terms", async () => {
@@ -164,7 +164,7 @@ describe('a player', () => {
       showsBirthday: true,
       profile: { region: 'YORK', birthday: null, outfit: 915 },
     });
-    expect(await pat.ask('PQ:Pat:')).toMatch(/^PR:Pat:0:YORK:915:1:0:25:81:49:/);
+    expect(await pat.ask('PQ:Pat:')).toMatch(/^PR:Pat:0:YORK:915:1:19800101:25:81:49:/);
     await vi.waitFor(() => expect(watcher.list.get('Pat')?.region).toBe('YORK'), PATIENCE);
 
     expect((await web.patch('/me', {})).body).toEqual(body);

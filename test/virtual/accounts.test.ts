@@ -121,6 +121,21 @@ describe('a change on the web', () => {
   });
 });
 
+test('a console is lent a date for a birthday that was not given, and only another date is kept', async () => {
+  const world = await createWorld();
+  const ann = await world.arrive('Ann', 'planet');
+  await world.backend.planet.accounts.amendProfile(FIRST_PLAYER, { birthday: 0 });
+  expect(await ann.ask('PQ:Ann:')).toContain(':19800101:');
+
+  tcp(ann, 'PM:Ann:secret:1:YORK:7:1:19800101:1:2:3:');
+  await settle();
+  expect((await findAccount(world.db, 'Ann')).profile).toMatchObject({ region: 'YORK', birthday: 0 });
+
+  tcp(ann, edit('YORK'));
+  await settle();
+  expect((await findAccount(world.db, 'Ann')).profile.birthday).toBe(1990_01_05);
+});
+
 describe('a recovery code', () => {
   const send = (world, reach) =>
     world.backend.planet.accounts.sendRecoveryCode(FIRST_PLAYER, 'ABCD2345', reach);

@@ -3,6 +3,7 @@ import type { PlayerId, Profile } from '../../shared/profile.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import { causeOf } from '../log.ts';
+import { birthdayAfterEdit } from '../rules/birthdays.ts';
 import type { Account, Login } from '../rules/login.ts';
 import { profileFrom } from '../rules/registration.ts';
 import { drop, type Effect } from '../rules/visit.ts';
@@ -37,7 +38,10 @@ export class ProfileEdits {
     if (wrongPasswords >= MAX_WRONG_PASSWORDS) return [drop('wrong-password', 'PM, too often in this login')];
 
     const isRight = await verifyPassword(form.password, login.passwordHash, this.ports.scrypt);
-    if (isRight) return [{ type: 'storeProfile', profile }];
+    if (isRight) {
+      const birthday = birthdayAfterEdit(login.profile.birthday, profile.birthday);
+      return [{ type: 'storeProfile', profile: { ...profile, birthday } }];
+    }
     return [
       drop('wrong-password', 'PM'),
       { type: 'changeLogin', change: { wrongPasswords: wrongPasswords + 1 } },

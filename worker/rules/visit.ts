@@ -3,7 +3,7 @@ import type { NumberedCommand } from '../../shared/link/gateway-frames.ts';
 import type { Place } from '../../shared/places.ts';
 import type { Profile } from '../../shared/profile.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
-import { isoDay } from './birthdays.ts';
+import { birthdayForConsole, isoDay } from './birthdays.ts';
 import type { Account, Login } from './login.ts';
 
 /** What a command does to the console that sent it. */
@@ -57,7 +57,8 @@ export function continueVisit(
 
     case 'viewProfile': {
       const dates = { created: isoDay(login.createdAt), latest: isoDay(now) };
-      return [reply({ type: 'profile', name: login.name, ...login.profile, ...dates })];
+      const birthday = birthdayForConsole(login.profile.birthday);
+      return [reply({ type: 'profile', name: login.name, ...login.profile, birthday, ...dates })];
     }
 
     case 'search': {
