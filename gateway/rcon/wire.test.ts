@@ -23,3 +23,7 @@ test.each([byteByByte, whole])('lines and replies survive any split (%#)', async
 test('a line that is too long ends the input', async () => {
   expect(await all(readLines(whole(`help\n${'a'.repeat(9000)}\nhelp\n`)))).toEqual(['help']);
 });
+
+test('no character of a name can begin a line of its own', () => {
+  expect(writeReply({ command: 'list', text: '1 Zoë\x852 Ann\n' })).toBe('(18)list:1 Zoë?2 Ann\n');
+});

@@ -4,6 +4,9 @@ const MAX_LINE_BYTES = 8192;
 const NEWLINE = 0x0a;
 const HEADER = /^\((\d{1,9})\)/;
 
+/** A name may hold U+0085, at which Python's splitlines and Java's Scanner begin a new line. */
+const OTHER_LINE_ENDS = /(?!\n)[\p{Cc}\p{Zl}\p{Zp}]/gu;
+
 // Clients compare these sentences letter for letter.
 export const NOT_FOUND = 'Command not found, or invalid parameters given.';
 export const LOGIN_SUCCESS = 'Login success as ';
@@ -39,7 +42,7 @@ export async function* readLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<
 }
 
 export function writeReply({ command, text }: Reply): string {
-  const body = `${command}:${text}`;
+  const body = `${command}:${text}`.replace(OTHER_LINE_ENDS, '?');
   return `(${Buffer.byteLength(body)})${body}`;
 }
 
