@@ -1,5 +1,6 @@
 import { afterAll, expect, test, vi } from 'vitest';
 import { startThrowawayServer } from '../../cli/host/throwaway.ts';
+import { RCON_USER_HEADER } from '../../shared/rcon.ts';
 import { bannerOf } from '../../worker/boards/banners/banners.ts';
 import { apiOf } from '../api/client.ts';
 import { logInAt, signUp } from '../api/players.ts';
@@ -165,4 +166,19 @@ test('a long list is paged, and keeps its search', async () => {
 
   expect((await owner.open('/staff/audit?kept=1')).html).toContain('rel="next" href="?kept=1&amp;offset=25"');
   expect((await owner.open('/staff/audit?offset=25')).html).toContain('rel="prev" href="?offset=0"');
+});
+
+test('an RCon token is shown once, works, and is revoked', async () => {
+  const { html } = await owner.submit('/staff/rcon', 'issue', { name: '<b>Attic</b>' });
+  const [, token] = /<code>(\w{64})<\/code>/.exec(html);
+  const rcon = api.as(token).with({ [RCON_USER_HEADER]: 'Admin' });
+  expect((await rcon.get('/rcon/players')).status).toBe(200);
+
+  const list = await owner.open('/staff/rcon');
+  expect(list.text).toContain('<b>Attic</b>');
+  expect(list.html).not.toContain(token);
+
+  const [{ id }] = await itemsOf('/owner/rcon-tokens');
+  expect((await owner.submit('/staff/rcon', 'revoke', {}, id)).text).toContain('No gateway can serve RCon.');
+  expect((await rcon.get('/rcon/players')).status).toBe(401);
 });
