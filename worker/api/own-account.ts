@@ -2,6 +2,7 @@ import { isAddress, isPrivateAddress } from '../../shared/address.ts';
 import { hashPassword } from '../../shared/passwords.ts';
 import type { PlayerId } from '../../shared/profile.ts';
 import { type Env, planetOf } from '../env.ts';
+import { causeOf, log } from '../log.ts';
 import type { AccountEnding } from '../planet/account-changes.ts';
 import type { Account } from '../rules/login.ts';
 import { scryptOf } from '../scrypt.ts';
@@ -54,22 +55,54 @@ export async function beginSession(
   return showSession(await issueToken(db, 'player', player, { onlyIf }));
 }
 
-/** Ends every login, web and console, but the session to `keep`. Gives the new hash. */
+export interface Replacing {
+  /** The one session that goes on. */
+  keep?: string;
+  /** Uses up the code that allows it, once little else can fail. */
+  spendCode?(): Promise<void>;
+}
+
+/** Ends every login, web and console. Gives the new hash. */
 export async function replacePassword(
   { db, env }: Pick<Call, 'db' | 'env'>,
   player: PlayerId,
   password: string,
-  keep?: string,
+  { keep, spendCode }: Replacing,
 ): Promise<string> {
   const passwordHash = await hashPassword(password, scryptOf(env));
 
-  await savePassword(db, player, passwordHash, keep);
-  await endConsoleLogin(env, player, 'password-changed');
+  await withConsoleLoggedOut(env, player, 'password-changed', async () => {
+    await spendCode?.();
+    await savePassword(db, player, passwordHash, keep);
+  });
   return passwordHash;
 }
 
+/**
+ * The login ends before the change, so that a Planet out of reach stops it, and again afterwards, since a
+ * console may have logged in between the two.
+ */
+export async function withConsoleLoggedOut(
+  env: Env,
+  player: PlayerId,
+  cause: AccountEnding,
+  change: () => Promise<void>,
+): Promise<void> {
+  try {
+    await planetOf(env).endLogin(player, cause);
+  } catch (error) {
+    log.error({ cause: causeOf(error) }, 'The planet could not end a login');
+    throw new Problem(503, 'The planet does not answer, so nothing was changed. Try again in a moment.', [], {
+      'Retry-After': '10',
+    });
+  }
+
+  await change();
+  await insistOnLogout(env, player, cause);
+}
+
 /** The database has already changed, so a Planet that is being reset is worth waiting for. */
-export async function endConsoleLogin(env: Env, player: PlayerId, cause: AccountEnding): Promise<void> {
+async function insistOnLogout(env: Env, player: PlayerId, cause: AccountEnding): Promise<void> {
   for (const pause of RETRY_PAUSES_MS) {
     try {
       return await planetOf(env).endLogin(player, cause);

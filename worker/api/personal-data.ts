@@ -19,7 +19,7 @@ export const personalDataSchema = z.object({
   records: z.array(recordSchema),
   results: z.array(
     z.object({
-      key: commandId,
+      key: z.string(),
       attraction: z.enum(ATTRACTIONS),
       mode: z.number(),
       values: z.array(z.number()).describe('As the console reported them'),

@@ -17,7 +17,7 @@ import {
 import { PLAYERS } from '../callers.ts';
 import { endpoint } from '../endpoint.ts';
 import { LIMITED, ration, rationGuess, rationObjectCall } from '../limits.ts';
-import { endConsoleLogin, refuseIfBanned, replacePassword, requireAccount } from '../own-account.ts';
+import { refuseIfBanned, replacePassword, requireAccount, withConsoleLoggedOut } from '../own-account.ts';
 import { gatherPersonalData, personalDataSchema } from '../personal-data.ts';
 import { fieldProblem } from '../problems.ts';
 
@@ -74,7 +74,7 @@ export const changePassword = endpoint({
     );
     if (!isRight) throw fieldProblem(403, 'currentPassword', 'That is not the current password.');
 
-    await replacePassword(call, caller.player, body.newPassword, caller.session);
+    await replacePassword(call, caller.player, body.newPassword, { keep: caller.session });
   },
 });
 
@@ -109,8 +109,7 @@ export const deleteMe = endpoint({
     await rationObjectCall(call, 'accounts');
 
     const gateways = (await readGatewaysOf(db, caller.player)).filter(({ status }) => status !== 'revoked');
-    await deleteAccount(db, caller.player);
-    await endConsoleLogin(env, caller.player, 'account-deleted');
+    await withConsoleLoggedOut(env, caller.player, 'account-deleted', () => deleteAccount(db, caller.player));
     await enforceStandings(
       env,
       gateways.map((gateway) => ({ ...gateway, status: 'revoked' })),

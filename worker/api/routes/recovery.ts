@@ -3,8 +3,9 @@ import type { PlayerId } from '../../../shared/profile.ts';
 import { planetOf, settingsOf } from '../../env.ts';
 import { recoveryMessageRation, recoveryRation } from '../../rules/rations.ts';
 import { CODE_LENGTH, codeFrom, readCode } from '../../rules/recovery.ts';
+import type { Database } from '../../store/database.ts';
 import { giveBackRations } from '../../store/rations.ts';
-import { issueToken, redeemToken } from '../../store/tokens.ts';
+import { findToken, issueToken, redeemToken } from '../../store/tokens.ts';
 import { newPasswordSchema, typedText } from '../account-fields.ts';
 import { ANYONE } from '../callers.ts';
 import { type Call, endpoint } from '../endpoint.ts';
@@ -21,6 +22,16 @@ import { isoTime, sessionSchema, timeSchema } from '../values.ts';
 
 const OUT_OF_REACH =
   'A code can only go to a console that is on the planet under that name right now, through a gateway in its own home. Ask the staff for a reset link.';
+
+const REFUSALS = {
+  recoveryCode: 'That code is wrong, used or expired.',
+  resetLink: 'This link has been used, or has expired.',
+};
+
+interface Proof {
+  kind: keyof typeof REFUSALS;
+  token: string;
+}
 
 const recoveredSchema = z.object({ name: z.string(), ...sessionSchema.shape });
 
@@ -76,13 +87,13 @@ export const recoverWithCode = endpoint({
     const { body, db } = call;
     const { player, name } = await requireNamed(call, body.name);
 
-    // Apart from guesses at the password, which whoever comes here has probably used up.
-    const redeemed = await rationGuess(call, `recovery:${name}`, () =>
-      redeemToken(db, 'recoveryCode', tokenOf(player, readCode(body.code))),
-    );
-    if (redeemed === undefined) throw fieldProblem(403, 'code', 'That code is wrong, used or expired.');
+    const proof: Proof = { kind: 'recoveryCode', token: tokenOf(player, readCode(body.code)) };
 
-    return recover(call, player, body.password);
+    // Apart from guesses at the password, which whoever comes here has probably used up.
+    const proven = await rationGuess(call, `recovery:${name}`, () => playerProvenBy(db, proof));
+    if (proven === undefined) throw refusalOf(proof);
+
+    return recover(call, player, body.password, proof);
   },
 });
 
@@ -99,10 +110,11 @@ export const recoverWithLink = endpoint({
 
   // Staff vouch for whoever holds a link, so it works when the day's cap has been spent.
   async handle(call) {
-    const player = await redeemToken(call.db, 'resetLink', call.body.code);
-    if (player === undefined) throw fieldProblem(403, 'code', 'This link has been used, or has expired.');
+    const proof: Proof = { kind: 'resetLink', token: call.body.code };
+    const player = await playerProvenBy(call.db, proof);
+    if (player === undefined) throw refusalOf(proof);
 
-    return recover(call, player, call.body.password);
+    return recover(call, player, call.body.password, proof);
   },
 });
 
@@ -111,14 +123,28 @@ function tokenOf(player: PlayerId, code: string): string {
   return `${player}/${code}`;
 }
 
+async function playerProvenBy(db: Database, { kind, token }: Proof): Promise<PlayerId | undefined> {
+  const row = await findToken(db, token);
+  return row?.kind === kind ? row.subject : undefined;
+}
+
+function refusalOf({ kind }: Proof): Problem {
+  return fieldProblem(403, 'code', REFUSALS[kind]);
+}
+
 async function recover(
   call: Pick<Call, 'db' | 'env' | 'source'>,
   player: PlayerId,
   password: string,
+  proof: Proof,
 ): Promise<z.infer<typeof recoveredSchema>> {
   const { name } = await requireAccount(call, player);
   await refuseIfBanned(call, player);
 
-  const passwordHash = await replacePassword(call, player, password);
+  const passwordHash = await replacePassword(call, player, password, {
+    async spendCode(): Promise<void> {
+      if ((await redeemToken(call.db, proof.kind, proof.token)) === undefined) throw refusalOf(proof);
+    },
+  });
   return { name, ...(await beginSession(call, player, passwordHash)) };
 }
