@@ -21,3 +21,4 @@ export const GATEWAY_DOWNLOAD = join(PACKAGE_ROOT, 'dist', 'worker', 'gateway.bi
 export const WORKER_CONFIG = join(PACKAGE_ROOT, 'dist', 'cli', 'worker-config.json');
 export const DEPLOY_CONFIG = join(PACKAGE_ROOT, 'dist', 'cli', 'deploy-config.json');
 export const RUNTIME_PROGRAM = join(PACKAGE_ROOT, 'dist', 'cli', 'runtime.js');
+export const DATABASE_PROGRAM = join(PACKAGE_ROOT, 'dist', 'cli', 'database.js');

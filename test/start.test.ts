@@ -111,7 +111,7 @@ describe('a running server', { timeout: 60_000 }, () => {
     await server.logged('workerd is running again');
 
     await vi.waitFor(async () => expect(await healthOf(server)).toBe(200), PATIENCE);
-    await expectAllToEnd(server.helpers);
+    await expectAllToEnd([server.workerd, { pid: server.workerd.parent }]);
   });
 });
 

@@ -15,7 +15,11 @@ const WORKER: BuildOptions = {
 
 /** Packages stay outside, since libSQL and workerd are native. */
 const COMMAND_LINE: BuildOptions = {
-  entryPoints: { main: 'cli/main.ts', runtime: 'cli/host/runtime/process.ts' },
+  entryPoints: {
+    main: 'cli/main.ts',
+    runtime: 'cli/host/runtime/process.ts',
+    database: 'cli/host/database/engine-process.ts',
+  },
   outdir: 'dist/cli',
   platform: 'node',
   packages: 'external',

@@ -37,7 +37,7 @@ export function startBackend({ settings, log, isHealthy = () => true }: BackendO
     const folder = claimDataFolder(dataFolder);
     teardown.add(folder.release);
 
-    const database = await prepareDatabase(settings, folder.databaseFile, teardown);
+    const database = await prepareDatabase(settings, folder.databaseFile, teardown, log);
 
     const supervisor = new Supervisor(log);
     teardown.add(() => supervisor.stop());
@@ -75,6 +75,7 @@ async function prepareDatabase(
   { databaseUrl, databaseToken }: BackendOptions['settings'],
   file: string,
   teardown: Teardown,
+  log: Log,
 ): Promise<DatabaseAccess> {
   if (databaseUrl !== undefined) {
     const remote = { url: databaseUrl, token: databaseToken };
@@ -82,7 +83,7 @@ async function prepareDatabase(
     return remote;
   }
 
-  const { stop, ...local } = await serveDatabase(file);
+  const { stop, ...local } = await serveDatabase(file, log);
   teardown.add(stop);
   await migrateDatabase(local, file);
   return local;

@@ -62,6 +62,16 @@ export interface Failure {
   code: string;
 }
 
+/** An HTTP status, and JSON. */
+export interface Answer {
+  status: number;
+  body: string;
+}
+
+export function refusal(status: number, code: string, message: string): Answer {
+  return { status, body: JSON.stringify({ code, message } satisfies Failure) };
+}
+
 export type SqliteValue = null | bigint | number | string | Uint8Array;
 
 export function fromHrana(value: Value): SqliteValue {

@@ -123,6 +123,16 @@ describe('refusals', () => {
     await expect(client.execute('SELECT ?', { name: 1 })).rejects.toThrow('Named arguments');
   });
 
+  test('text that is not UTF-8 fails the query that reads it, and no other', async () => {
+    await client.execute("INSERT INTO guests (name) VALUES (CAST(x'ff' AS TEXT))");
+    const [all, other] = await Promise.allSettled([names(), client.execute('SELECT id FROM guests')]);
+
+    expect(all.reason.message).toContain('not UTF-8');
+    expect(other.status).toBe('fulfilled');
+    await client.execute('DELETE FROM guests WHERE id = 2');
+    expect(await names()).toEqual(['Ann']);
+  });
+
   test('a body that is no pipeline, or too large', async () => {
     const tooWide = { sql: 'SELECT ?', args: [{ type: 'integer', value: String(2n ** 63n) }] };
     expect((await post('{')).status).toBe(400);
