@@ -43,6 +43,7 @@ test.each([
   ['another archive', gzipSync('{"format":"other"}'), /is not a backup/],
   ['a newer format', gzipSync('{"format":"ringgate-backup","version":2}'), /from a newer version/],
   ['a lost line', edited((text) => text.split('\n')[0]), /has 0 of its 1 pieces/],
+  ['half a character', edited((text) => text.replace('Zoë', '\\ud800')), /line 2 does not hold rows/],
   ['a short row', edited((text) => text.replace('[3,null]', '[3]')), /line 2 does not hold rows/],
 ])('%s is refused in a sentence', (_name, file, sentence) => {
   expect(() => decodeBackup(file, 'file')).toThrow(sentence);

@@ -27,7 +27,10 @@ const labelSchema = z.object({ format: z.literal(FORMAT), version: z.int() });
 
 const headerSchema = snapshotSchema.extend({ release: z.string(), takenAt: z.iso.datetime() });
 
-const cellSchema = z.union([z.string(), z.number(), z.null(), z.strictObject({ hex: z.hex() })]);
+/** SQLite would store half a surrogate pair as text that is not UTF-8, which libSQL cannot read back. */
+const textSchema = z.string().refine((text) => !/\p{Surrogate}/u.test(text));
+
+const cellSchema = z.union([textSchema, z.number(), z.null(), z.strictObject({ hex: z.hex() })]);
 const lineSchema = z.object({ table: z.string(), rows: z.array(z.array(cellSchema)) });
 
 /** A header and then a piece on each line, as JSON. gzip's checksum and length guard the whole. */

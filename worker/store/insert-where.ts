@@ -35,6 +35,11 @@ export function rowsWhere<Table extends SQLiteTable>(
   );
 
   const fields = sql.raw(columns.map(([, { name }], index) => `value ->> ${index} as "${name}"`).join(', '));
-  const offered = sql`select ${fields} from json_each(${JSON.stringify(cells)})`;
+  const offered = sql`select ${fields} from json_each(${JSON.stringify(cells, asUtf8)})`;
   return sql`select * from (${offered}) as offered where ${condition ?? sql`true`}`;
+}
+
+/** From JSON, SQLite would store half a surrogate pair as text that is not UTF-8, which libSQL cannot read back. */
+function asUtf8(_key: string, cell: unknown): unknown {
+  return typeof cell === 'string' ? cell.replaceAll(/\p{Surrogate}/gu, '\ufffd') : cell;
 }
