@@ -28,6 +28,11 @@ const SLOWEST_RETRY_AFTER_REFUSAL_MS = 600_000;
 const ACCEPTANCE_PATIENCE_MS = 15_000;
 const GOODBYE_PATIENCE_MS = 1000;
 
+/** A gateway believes its backend about what a frame holds, so this only tells frames from other JSON. */
+function isBatch(parsed: unknown): parsed is BackendFrame[] {
+  return Array.isArray(parsed) && parsed.every((frame) => typeof frame?.type === 'string');
+}
+
 /** Keeps one link to the backend up, and sends the outbox over it. */
 export class LinkClient {
   private readonly boot = randomBytes(8).toString('hex');
@@ -97,13 +102,12 @@ export class LinkClient {
     this.heardSincePing = true;
     if (text === PONG) return;
 
-    const parsed = parseJson(text);
-    if (!Array.isArray(parsed)) {
+    const frames = parseJson(text);
+    if (!isBatch(frames)) {
       this.fail('it does not speak the link protocol');
       return;
     }
 
-    const frames: BackendFrame[] = parsed;
     for (const frame of frames) {
       if (frame.type === 'refused') {
         this.obey(frame);
