@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { expect } from 'vitest';
+import { frameReply, takeReply } from '../../shared/boards/replies.ts';
+import { parseRequest, splitRequests } from '../../shared/boards/requests.ts';
+import { fromLatin1 } from '../../shared/latin1.ts';
+import { parsePage } from '../../shared/teml/parser.ts';
+import { checkPng } from '../../shared/teml/png.ts';
+import { errorsOf } from '../../shared/teml/problems.ts';
+import { getFile, postForm } from '../../worker/boards/boards.ts';
+import { BOARD_STEMS, CHAPTER_STEMS, NUMBERED_STEMS, STEMS } from '../../worker/boards/pages/stems.ts';
+import { crowdedContent } from '../board-content.ts';
+import { bytes, chopped, damagedText, edgeNumber, inheritedName, mostly } from './damage.ts';
+import { fuzz } from './fuzz.ts';
+
+const KNOWN_STEMS = [
+  ...['A_HOME', 'N_HOME', 'R_HOME', 'N_POLL9001', 'N_POLL9002'],
+  ...[STEMS, CHAPTER_STEMS, NUMBERED_STEMS, BOARD_STEMS].flatMap(Object.values),
+];
+
+const number = fc.oneof(fc.nat(12), fc.integer({ min: 9000, max: 9030 }), edgeNumber);
+const stem = fc
+  .tuple(
+    mostly(fc.constantFrom(...KNOWN_STEMS), inheritedName),
+    fc.oneof(
+      fc.constant(''),
+      number.map(String),
+      number.map((page) => `_${page}`),
+    ),
+    fc.constantFrom('', '_E', '_S', '_F', '_G', '_D', '_I', '_J', '_e'),
+  )
+  .map((parts) => parts.join(''));
+
+const fileRequest = fc
+  .tuple(stem, fc.constantFrom('.TEML', '.teml', '.PNG'))
+  .map((name) => `FRQ#${name.join('')}`);
+const post = fc
+  .tuple(
+    bytes,
+    fc.oneof(stem, fc.constant('N_POLL9002_E')),
+    mostly(fc.constant('ANSWER'), inheritedName),
+    number,
+  )
+  .map(([player, form, element, value]) => `PST#${player}#${form}#${element}#${value.toString(16)}`);
+
+const splinter = fc.constantFrom('#', '\0', '\r\n', ' ', '_', '9', '../', '<', '%', '.TEML', 'FRQ#', 'PST#');
+const wellFormed = fc.oneof(fileRequest, post);
+const request = fc.oneof(wellFormed, damagedText(wellFormed, splinter, 5000));
+
+const content = { ...crowdedContent(), saveAnswer: async () => {} };
+const READER = { id: 7, name: '<POST>', birthday: 1990_01_05 };
+
+function answer(asked, reader) {
+  const visit = { content, now: new Date('2026-06-15'), reader: async () => reader };
+  if (asked.kind === 'file') return getFile(asked.name, visit);
+  return postForm(asked.form, new URLSearchParams([[asked.element, `${asked.value ?? ''}`]]), visit);
+}
+
+fuzz('boards', [
+  {
+    name: 'a stream gives the same requests however it is cut',
+    cases: 200,
+    input: chopped(
+      fc
+        .array(fc.tuple(request, fc.constantFrom('\0', '\n', '\r\n', '')))
+        .map((parts) => parts.flat().join('')),
+    ),
+    check({ whole, pieces }) {
+      const gathered = { ended: [], rest: '' };
+
+      for (const piece of pieces) {
+        const { ended, rest } = splitRequests(gathered.rest + piece);
+        gathered.ended.push(...ended);
+        gathered.rest = rest;
+      }
+      expect(gathered).toEqual(splitRequests(whole));
+    },
+  },
+  {
+    name: 'every request gets a reply that fits, and that cannot freeze a console',
+    cases: 500,
+    input: fc.tuple(request, fc.constantFrom(READER, undefined)),
+    async check([text, reader]) {
+      const asked = parseRequest(text);
+      if (asked === undefined) return expect(text).not.toMatch(/^(FRQ|PST)#/i);
+
+      const file = await answer(asked, reader);
+      const { body, rest } = takeReply(frameReply(file.bytes));
+      const problems = file.kind === 'image' ? checkPng(body) : parsePage(fromLatin1(body)).problems;
+
+      expect([body.length, rest.length]).toEqual([file.bytes.length, 0]);
+      expect(errorsOf(problems)).toEqual([]);
+      expect(file.status).toBeLessThan(500);
+    },
+  },
+]);
