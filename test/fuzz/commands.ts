@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { commandCodec } from '../../shared/protocol/codec.ts';
 import { COMMANDS } from '../../shared/protocol/commands.ts';
 import { MAX_MESSAGE_BYTES, UNREADABLE } from '../../shared/protocol/fields.ts';
 import { bytes, edgeNumber, inheritedName, mostly } from './damage.ts';
@@ -49,4 +50,12 @@ export function commandText(type, sender) {
 
 export function anyCommandText(sender) {
   return fc.oneof(...Object.keys(COMMANDS).map((type) => commandText(type, sender)));
+}
+
+export function transportOf(text) {
+  return Object.values(COMMANDS).find(({ code }) => text.startsWith(code))?.transport ?? 'tcp';
+}
+
+export function readCommand(text) {
+  return commandCodec.decode(text, transportOf(text)).message;
 }

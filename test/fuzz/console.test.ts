@@ -3,21 +3,16 @@ import { expect } from 'vitest';
 import { toLatin1 } from '../../shared/latin1.ts';
 import { NUMBERED_COMMANDS, REQUESTS, readGatewayBatch } from '../../shared/link/gateway-frames.ts';
 import { commandCodec } from '../../shared/protocol/codec.ts';
-import { COMMANDS } from '../../shared/protocol/commands.ts';
 import { MAX_MESSAGE_BYTES } from '../../shared/protocol/fields.ts';
 import { fromDatagram, OVERSIZED, StreamSplitter } from '../../shared/protocol/framing.ts';
 import { wait } from '../virtual/world.ts';
-import { anyCommandText } from './commands.ts';
+import { anyCommandText, transportOf } from './commands.ts';
 import { bytes, chopped, damagedText, mostly } from './damage.ts';
 import { fuzz } from './fuzz.ts';
 import { expectPlanetToOutlast } from './planet.ts';
 
 const splinter = fc.constantFrom(':', '\0', ' ', '-', '9', ',', '#', '\xa0', '\n');
 const message = mostly(damagedText(anyCommandText('Eve'), splinter, 2 * MAX_MESSAGE_BYTES), bytes);
-
-function transportOf(text) {
-  return Object.values(COMMANDS).find(({ code }) => text.startsWith(code))?.transport ?? 'tcp';
-}
 
 function frameFor(command) {
   const console = '192.168.1.98';

@@ -3,21 +3,14 @@ import { expect } from 'vitest';
 import { SILENT_LOG } from '../../gateway/logging/index.ts';
 import { Switchboard } from '../../gateway/switchboard.ts';
 import { NUMBERED_COMMANDS, REQUESTS, readGatewayBatch } from '../../shared/link/gateway-frames.ts';
-import { OPERATORS_STANDING } from '../../shared/link/standing.ts';
-import { commandCodec } from '../../shared/protocol/codec.ts';
-import { COMMANDS } from '../../shared/protocol/commands.ts';
 import { wait } from '../virtual/world.ts';
-import { commandText } from './commands.ts';
+import { commandText, readCommand } from './commands.ts';
 import { anyText, damagedText, damagedValue, edgeNumber, inheritedName, mostly } from './damage.ts';
 import { fuzz } from './fuzz.ts';
 import { expectPlanetToOutlast } from './planet.ts';
+import { DREAMPI, LATEST_ATTEMPT, NEXT_NUMBER, Stranger } from './stranger.ts';
 
-const STRANGER = 1;
-const PLAYERS = { Bob: '192.168.1.10', Eve: '10.0.0.66' };
-
-const read = (type, text) => commandCodec.decode(text, COMMANDS[type].transport).message;
-const oneOf = (types, name) =>
-  fc.oneof(...types.map((type) => commandText(type, name).map((text) => read(type, text))));
+const oneOf = (types, name) => fc.oneof(...types.map((type) => commandText(type, name).map(readCommand)));
 
 const serial = fc.oneof(fc.nat(50), edgeNumber.map(Math.abs));
 const contact = fc.record({
@@ -30,29 +23,48 @@ const hello = fc.record({
   type: fc.constant('hello'),
   boot: mostly(fc.constantFrom('first', 'second'), inheritedName),
   software: fc.constant('9.9.9'),
-  capabilities: fc.array(inheritedName),
+  capabilities: fc.subarray(['tunnel', 'constructor']),
+  aliases: fc.option(fc.integer({ min: 1, max: 8 }), { nil: undefined }),
   received: serial,
   publicAddress: fc.option(fc.ipV4(), { nil: undefined }),
 });
 
-function framesOf([name, address]) {
-  const console = mostly(fc.constant(address), fc.constantFrom(...Object.values(PLAYERS)), fc.ipV4());
+const candidate = fc.record({
+  kind: fc.constantFrom('host', 'srflx', 'relay'),
+  address: fc.oneof(fc.ipV4(), fc.ipV6(), inheritedName),
+  port: fc.nat(65_535),
+});
+const report = fc.oneof(
+  fc.record({
+    state: fc.constant('up'),
+    alias: fc.oneof(fc.ipV4(), fc.constant(DREAMPI)),
+    path: fc.constantFrom('direct', 'relayed'),
+    roundTripMs: fc.double({ min: 0, max: 60_000, noNaN: true }),
+  }),
+  fc.record({ state: fc.constant('failed'), cause: fc.constantFrom('noAlias', 'portsInUse', 'unreachable') }),
+);
+
+function batchFrom(name) {
+  const console = mostly(fc.constant(DREAMPI), fc.constant('192.168.1.10'), fc.ipV4());
+  const number = mostly(fc.constant(NEXT_NUMBER), fc.integer({ min: 1, max: 9 }));
+  const attempt = mostly(fc.constant(LATEST_ATTEMPT), inheritedName);
   const command = mostly(
     oneOf(NUMBERED_COMMANDS, name),
     fc.oneof(fc.constant({ type: 'endSearch' }), fc.record({ type: fc.constant('reportContact'), contact })),
   );
 
-  return mostly(
-    fc.record({ type: fc.constant('command'), console, number: fc.integer({ min: 1, max: 9 }), command }),
-    fc.record({ type: fc.constant('request'), console, request: oneOf(REQUESTS, name) }),
+  const ofType = (type, fields) => fc.record({ type: fc.constant(type), ...fields });
+  const frame = fc.oneof(
+    { arbitrary: ofType('command', { console, number, command }), weight: 16 },
+    { arbitrary: ofType('request', { console, request: oneOf(REQUESTS, name) }), weight: 2 },
+    { arbitrary: ofType('pairReport', { console, attempt, report }), weight: 2 },
+    ofType('candidates', { console, attempt, candidates: fc.array(candidate, { maxLength: 4 }) }),
+    fc.oneof(hello, ofType('received', { serial }), ofType('goodbye', {})),
   );
+  return fc.array(frame, { minLength: 1, maxLength: 4 });
 }
 
-const frame = mostly(
-  fc.oneof(...Object.entries(PLAYERS).map(framesOf)),
-  fc.oneof(hello, fc.record({ type: fc.constant('received'), serial }), fc.constant({ type: 'goodbye' })),
-);
-const batch = fc.array(frame, { minLength: 1, maxLength: 4 });
+const batch = batchFrom('Eve');
 const splinter = fc.constantFrom('"', '\\', '[', ']', '{', '}', ',', '9', '\\u0000', '\\ud800', 'e999');
 
 const damagedBatch = fc.oneof(
@@ -60,63 +72,15 @@ const damagedBatch = fc.oneof(
   damagedText(batch.map(JSON.stringify), splinter, 20_000),
 );
 
-/** A gateway with a token and no manners. It dials again whenever it is hung up on. */
-class Stranger {
-  heard = [];
-  private link = null;
-  private number = 0;
+function stepOf(name) {
+  const wellFormed = batchFrom(name);
 
-  constructor(
-    private readonly backend,
-    private readonly trusted,
-  ) {}
-
-  greet(boot) {
-    const socket = { send: (text) => this.heard.push(...JSON.parse(text)), close: () => (this.link = null) };
-    const standing = { ...OPERATORS_STANDING, trusted: this.trusted };
-
-    this.link = this.backend.accept(STRANGER, socket, { standing, seenAddress: '203.0.113.9' });
-    this.send([{ type: 'hello', boot, software: '9.9.9', capabilities: [], received: 0 }]);
-  }
-
-  /** Sends whatever of this the backend's parser would let through. */
-  send(frames) {
-    if (!this.link) this.greet('first');
-
-    const text = JSON.stringify(frames);
-    if (readGatewayBatch(text).frames?.length > 0) this.link.received(text);
-  }
-
-  /** Most commands get a new number, and the rest repeat or go back. */
-  numbered(frame) {
-    const isNew = frame?.type === 'command' && frame.number >= 2 && frame.number <= 9;
-    return isNew ? { ...frame, number: ++this.number } : frame;
-  }
-
-  async say(console, type, text) {
-    this.send([{ type: 'command', console, number: ++this.number, command: read(type, text) }]);
-    await wait(100);
-  }
-
-  /** Brings both its players to a table: in SOAR it is Ada's. */
-  async takeSeats(place) {
-    for (const [name, console] of Object.entries(PLAYERS)) {
-      await this.say(
-        console,
-        'register',
-        `NU:${name}:secret:AAAAAAAAAA::0:0:LEEDS:915:1:19900105:25:81:49:1:`,
-      );
-      await this.say(console, 'enterPlace', `IN:${name}:${place}:`);
-      await this.say(console, 'sitDown', `TI:${name}:0:`);
-    }
-    expect(this.heard.filter(({ reply }) => reply?.type === 'seated')).toHaveLength(2);
-  }
+  return fc.record({
+    name: fc.constant(name),
+    frames: mostly(wellFormed, damagedValue(wellFormed)),
+    pauseMs: fc.constantFrom(0, 0, 0, 10, 1500),
+  });
 }
-
-const step = fc.record({
-  frames: mostly(batch, damagedValue(batch).filter(Array.isArray)),
-  pauseMs: fc.constantFrom(0, 0, 0, 10, 1500),
-});
 
 fuzz('link', [
   {
@@ -161,26 +125,30 @@ fuzz('link', [
       trusted: fc.boolean(),
       place: fc.constantFrom(10, 11, 12, 13),
       isPlaying: fc.boolean(),
-      steps: fc.array(step, { maxLength: 30, size: 'max' }),
+      steps: fc.array(fc.oneof(stepOf('Bob'), stepOf('Eve')), { maxLength: 30, size: 'max' }),
     }),
     check: ({ trusted, place, isPlaying, steps }) =>
       expectPlanetToOutlast(async ({ backend }) => {
-        const stranger = new Stranger(backend, trusted);
-        await stranger.takeSeats(place);
-        if (isPlaying) await stranger.say(PLAYERS.Bob, 'startGame', 'GQ:Bob:0:');
+        const strangers = { Bob: new Stranger(backend, 1, trusted), Eve: new Stranger(backend, 2, false) };
+        for (const [name, stranger] of Object.entries(strangers)) await stranger.takeSeat(name, place);
+        expect(strangers.Eve.latestAttempt).toBeDefined();
+        if (isPlaying) await strangers.Bob.say('GQ:Bob:0:');
 
-        for (const { frames, pauseMs } of steps) {
-          stranger.send(frames.map((frame) => stranger.numbered(frame)));
+        for (const { name, frames, pauseMs } of steps) {
+          strangers[name].send(frames);
           if (pauseMs > 0) await wait(pauseMs);
         }
 
-        // What was stored must load again, and the stranger's own consoles must still be served.
+        // What was stored must load again, and the strangers' own consoles must still be served.
         await wait(1000);
         backend.crashPlanet();
-        stranger.greet('last');
-        stranger.heard = [];
-        await stranger.say(PLAYERS.Eve, 'announceName', 'SU:Zoe:');
-        expect(stranger.heard.map(({ reply }) => reply?.type)).toContain('offerRegistration');
+
+        for (const stranger of Object.values(strangers)) {
+          stranger.greet('last');
+          stranger.heard = [];
+          await stranger.say('SU:Zoe:');
+          expect(stranger.heard.map(({ reply }) => reply?.type)).toContain('offerRegistration');
+        }
       }),
   },
 ]);

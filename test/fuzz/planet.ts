@@ -16,7 +16,7 @@ export async function expectPlanetToOutlast(mischief) {
 
   try {
     const log = recordingLog();
-    const backend = new VirtualBackend(db, log, { tables: 5, uniqueCodes: false });
+    const backend = new VirtualBackend(db, log, { tables: 5, uniqueCodes: false, stun: 'stun.example:3478' });
     const home = new Household(backend, 0, log);
     await home.start();
 
