@@ -12,19 +12,25 @@ const LAUNCHER = join(PACKAGE_ROOT, 'cli', 'launcher', 'ringgate.js');
 
 export const PATIENCE = { timeout: 25_000, interval: 50 };
 
-export function temporaryFolder() {
+/** Tests that run side by side each pass their own `onTestFinished` as `whenOver`. */
+export function temporaryFolder(whenOver = onTestFinished) {
   const folder = mkdtempSync(join(tmpdir(), 'ringgate-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  whenOver(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
 
 /** Runs the real command, in a process group of its own as a shell would, away from the developer's settings. */
 export function runRinggate(
   words,
-  { variables = {}, cwd = temporaryFolder(), program = [process.execPath, LAUNCHER] } = {},
+  {
+    variables = {},
+    whenOver = onTestFinished,
+    cwd = temporaryFolder(whenOver),
+    program = [process.execPath, LAUNCHER],
+  } = {},
 ) {
   const [node, script] = program;
-  return run(node, [script, ...words], cwd, variables);
+  return run(node, [script, ...words], cwd, variables, whenOver);
 }
 
 /** From a package of its own, since the checkout may hold the developer's .env. */
@@ -37,7 +43,7 @@ export function runNpmStart(variables) {
   return run('npm', ['start', '--silent', '--no-update-notifier'], cwd, variables);
 }
 
-function run(program, words, cwd, variables) {
+function run(program, words, cwd, variables, whenOver = onTestFinished) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('RINGGATE_'));
   const env = { ...Object.fromEntries(inherited), ...variables };
   const child = spawn(program, words, { cwd, env, detached: true });
@@ -47,7 +53,7 @@ function run(program, words, cwd, variables) {
   child.stderr.on('data', (chunk) => (output.stderr += chunk));
 
   const ended = once(child, 'close').then(([code]) => ({ code, ...output }));
-  onTestFinished(async () => {
+  whenOver(async () => {
     child.kill('SIGTERM');
     await ended;
   });
@@ -57,23 +63,23 @@ function run(program, words, cwd, variables) {
       .split('\n')
       .slice(0, -1)
       .map((line) => JSON.parse(line));
-  const logged = (words) =>
+  const logged = (words, patience = PATIENCE) =>
     vi.waitFor(() => {
       const entry = entries().find(({ msg }) => msg.includes(words));
       if (!entry) throw new Error(`"${words}" has not been logged:\n${output.stdout}${output.stderr}`);
       return entry;
-    }, PATIENCE);
+    }, patience);
 
   return { child, ended, entries, logged };
 }
 
 /** Variables for a server on loopback that stays clear of any other, and the ports that they give it. */
-export function serverApart() {
+export function serverApart(whenOver = onTestFinished) {
   const offset = randomInt(3000, 24_000);
   return {
     ports: mapPorts(STANDARD_PORTS, (port) => port + offset),
     variables: {
-      RINGGATE_DATA: temporaryFolder(),
+      RINGGATE_DATA: temporaryFolder(whenOver),
       RINGGATE_HOST: '127.0.0.1',
       RINGGATE_HTTP_PORT: '0',
       RINGGATE_PORT_OFFSET: String(offset),

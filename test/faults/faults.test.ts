@@ -1,0 +1,16 @@
+import { describe, vi } from 'vitest';
+import { databaseFaults } from './database.ts';
+import { hostFaults } from './host.ts';
+import { linkFaults } from './link.ts';
+import { objectFaults } from './objects.ts';
+import { PATIENCE_MS } from './rig.ts';
+
+// These mostly wait, and only the tests of one file can wait side by side on a machine with few cores.
+vi.setConfig({ maxConcurrency: 16 });
+
+describe('no game is lost when', { concurrent: true, timeout: 3 * PATIENCE_MS }, () => {
+  objectFaults();
+  linkFaults();
+  hostFaults();
+  databaseFaults();
+});
