@@ -44,15 +44,22 @@ async function startGame(street, table, way) {
     await player.sitDown(table);
   }
 
-  await Promise.all([
-    players[0].startGame(),
-    ...players.slice(1).map((player) => player.expect('gameStarts')),
-  ]);
-
-  const { items } = await street.askAsOwner('/staff/pairs');
-  const ways = items.filter((pair) => pair.table === table + 1).map((pair) => pair.way);
+  const ways = await settledWays(street, table);
   if (ways.some((found) => found !== way)) throw new Error(`The ${way} table's pairs are ${ways.join(', ')}`);
+
+  const [first, ...others] = players;
+  await Promise.all([first.startGame(), ...others.map((player) => player.expect('gameStarts'))]);
   return players;
+}
+
+/** A gateway gives up after ten seconds, so no pair is connecting for longer. */
+async function settledWays(street, table) {
+  for (;;) {
+    const { items } = await street.askAsOwner('/staff/pairs');
+    const ways = items.filter((pair) => pair.table === table + 1).map((pair) => pair.way);
+    if (!ways.includes('connecting')) return ways;
+    await sleep(250);
+  }
 }
 
 /** Each console asks those in later seats, who answer at once: so every pair carries the full rate each way. */

@@ -1,8 +1,8 @@
 import { type Protocol, serverReflexiveCandidate } from 'werift-ice';
 import type { Attempt, Candidate, TurnAccess } from '../../../shared/link/tunnel.ts';
 import { localAddresses } from '../../local-addresses.ts';
-import { ALLOCATION_LIFETIME, Relay } from './relay.ts';
-import { openStunSocket, openTurnSocket, splitServer, toIceCandidate } from './werift.ts';
+import { Relay } from './relay.ts';
+import { openStunSocket, openTransport, splitServer, toIceCandidate } from './werift.ts';
 
 export interface GatheringEvents {
   opened(socket: Protocol): void;
@@ -44,9 +44,7 @@ export class OwnSockets {
   }
 
   private async gatherRelay(access: TurnAccess): Promise<void> {
-    const relay = await this.keep(
-      openTurnSocket(access, ALLOCATION_LIFETIME).then((turn) => new Relay(turn)),
-    );
+    const relay = await this.keep(openTransport().then((transport) => new Relay(access, transport)));
     if (this.isClosed) return;
 
     const place = await relay.allocate();

@@ -1,14 +1,21 @@
 import { lookup } from 'node:dns/promises';
 import { classes, Message, methods, StunOverTurnProtocol } from 'werift-ice';
+import type { TurnAccess } from '../../../shared/link/tunnel.ts';
 import type { Endpoint } from '../network.ts';
+import { createTurnClient } from './turn-client.ts';
+import type { Transport } from './werift.ts';
 
 /** Seconds. */
-export const ALLOCATION_LIFETIME = 600;
+const ALLOCATION_LIFETIME = 600;
 const RENEWAL_MS = 120_000;
 
 /** An address on the TURN server, held until it is closed. */
 export class Relay extends StunOverTurnProtocol {
   private renewals: NodeJS.Timeout | undefined;
+
+  constructor(access: TurnAccess, transport: Transport) {
+    super(createTurnClient(access, ALLOCATION_LIFETIME, transport));
+  }
 
   /** Null if the server refuses. Fails if it is silent. */
   async allocate(): Promise<Endpoint | null> {
@@ -20,7 +27,7 @@ export class Relay extends StunOverTurnProtocol {
     try {
       await this.turn.connectionMade();
     } catch (error) {
-      // A wrong password looks like silence, but the server has named its realm by then.
+      // Any server that answers at all has named its realm.
       if (this.turn.realm === undefined) throw error;
       return null;
     }

@@ -1,6 +1,6 @@
 // Left to itself, werift-ice asks a public STUN server, opens a socket on every address, believes any check
 // that reaches it, and leaves a socket or a timer behind with each TURN server. So its agent is given sockets
-// that we have opened. That takes a few of its private members, and every use of those is in this file.
+// that we have opened. That takes a few of its private members, which only this file and turn-client.ts use.
 
 import {
   CandidatePairState,
@@ -11,12 +11,12 @@ import {
   type IceOptions,
   type Protocol,
   StunProtocol,
-  TurnProtocol,
+  type TurnProtocol,
 } from 'werift-ice';
-import type { Candidate, TurnAccess } from '../../../shared/link/tunnel.ts';
+import type { Candidate } from '../../../shared/link/tunnel.ts';
 import { bindDatagramSocket } from '../datagram-socket.ts';
 
-type Transport = TurnProtocol['transport'];
+export type Transport = TurnProtocol['transport'];
 export type HostAndPort = readonly [host: string, port: number];
 
 interface AgentInternals {
@@ -29,9 +29,6 @@ interface StunInternals {
   transport: Transport;
   datagramReceived: Transport['onData'];
 }
-
-/** Seconds. A permission lasts five minutes, and only a channel's renewal renews it. */
-const CHANNEL_RENEWAL = 240;
 
 export function splitServer(server: string): HostAndPort {
   const [host = '', port] = server.split(':');
@@ -98,18 +95,7 @@ export async function openStunSocket(): Promise<StunProtocol> {
   return protocol;
 }
 
-/** A client that leaves it to its owner to renew the allocation. */
-export async function openTurnSocket(access: TurnAccess, lifetime: number): Promise<TurnProtocol> {
-  const { server, username, password } = access;
-  const client = new TurnProtocol(splitServer(server), username, password, lifetime, await openTransport(), {
-    channelRefreshTime: CHANNEL_RENEWAL,
-  });
-
-  Reflect.set(client, 'refresh', () => {});
-  return client;
-}
-
-async function openTransport(): Promise<Transport> {
+export async function openTransport(): Promise<Transport> {
   const socket = await bindDatagramSocket({ address: '0.0.0.0', port: 0 }, (bytes, { address, port }) =>
     transport.onData(bytes, [address, port]),
   );
