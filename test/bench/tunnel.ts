@@ -65,11 +65,16 @@ async function settledWays(street, table) {
 /** Each console asks those in later seats, who answer at once: so every pair carries the full rate each way. */
 async function exchange(players, seconds) {
   const roundTrips = [];
+  const opened = performance.now();
   let sent = 0;
 
   for (const player of players) {
     player.mates.removeAllListeners().on('datagram', ({ bytes, from }) => {
-      if (bytes[0] === ANSWERS) roundTrips.push(performance.now() - bytes.readDoubleBE(1));
+      const askedAt = bytes.readDoubleBE(1);
+
+      // On a busy machine, some of the warm-up's are still on their way.
+      if (askedAt < opened) return;
+      if (bytes[0] === ANSWERS) roundTrips.push(performance.now() - askedAt);
       else player.sendTo(from, PEER_PORTS.play, bytes.fill(ANSWERS, 0, 1));
     });
   }
