@@ -35,7 +35,10 @@ const trafficSchema = z.object({
   /** The port that a datagram was sent from. */
   port: z.int().optional(),
   /** One byte a character, with its ending. Of a board's reply it is only `page` or `image`. */
-  text: z.string().optional(),
+  text: z
+    .string()
+    .refine((text) => !/[\u0100-\uffff]/.test(text))
+    .optional(),
   /** The size of a board's reply, rounded up. */
   bytes: z.int().optional(),
 });

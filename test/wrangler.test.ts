@@ -8,6 +8,9 @@ import { temporaryFolder } from './ringgate-process.ts';
 
 const WRANGLER = join(PACKAGE_ROOT, 'node_modules', 'wrangler', 'bin', 'wrangler.js');
 
+/** The most that a worker may be after compression, the one-file gateway included. */
+const FREE_PLAN_KIB = 3 * 1024;
+
 test('wrangler would deploy the very bundle that runs locally', async () => {
   const folder = temporaryFolder();
   const env = {
@@ -23,5 +26,6 @@ test('wrangler would deploy the very bundle that runs locally', async () => {
   const { stdout } = await promisify(execFile)(process.execPath, words, { cwd: PACKAGE_ROOT, env });
 
   expect(stdout).toContain('env.PLANET (PlanetObject)');
+  expect(Number(/gzip: ([\d.]+) KiB/.exec(stdout)[1])).toBeLessThan(FREE_PLAN_KIB);
   expect(readFileSync(join(folder, 'upload', 'index.js')).equals(readFileSync(WORKER_BUNDLE))).toBe(true);
 });

@@ -12,6 +12,7 @@ test('CRLF, blank lines, newer kinds of event and a last line cut short are all 
 test.each([
   ['', 'tape is not a recording'],
   [HEADING.replace('"version":1', '"version":2'), 'version 2: update Ringgate'],
+  [[HEADING, SAID.replace('Ann', 'Аня')].join('\n'), 'Line 2 of tape'],
   [[HEADING, 'junk', SAID].join('\n'), 'Line 2 of tape'],
   [[HEADING, SAID.replace('planet', 'moon')].join('\n'), 'Line 2 of tape'],
 ])('%j is refused', (text, sentence) => {

@@ -109,7 +109,7 @@ export function adviseOnForwarding(patient: Patient, seenAddress: Address | null
 
   if (seenAddress === null) {
     advice.push(
-      'This check reached the backend by IPv6, which no console can use; the link tries IPv4 first.',
+      "The backend saw no IPv4 address for this check. The link tries IPv4 first, and the gateway's log warns if it has none either.",
     );
   } else if (seenAddress !== undefined) {
     const kind = isPrivateAddress(seenAddress)

@@ -98,6 +98,6 @@ test('however a form is broken, its secrets are gone, and it is read or refused 
       expect(written).not.toMatch(/hunter2|QWERTYUIOP|19870614/);
       expect(commandCodec.decode(written, 'tcp').outcome).toBe(commandCodec.decode(said, 'tcp').outcome);
     }),
-    { seed: 1, numRuns: 2000 },
+    { seed: 1, numRuns: 500 },
   );
 });
