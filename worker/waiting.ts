@@ -2,6 +2,20 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+const RETRY_PAUSES_MS = [100, 500, 2000];
+
+/** For when the database has already changed, so that a Planet that is being reset is worth waiting for. */
+export async function insistOn<Value>(work: () => Promise<Value>): Promise<Value> {
+  for (const pause of RETRY_PAUSES_MS) {
+    try {
+      return await work();
+    } catch {
+      await sleep(pause);
+    }
+  }
+  return work();
+}
+
 /** The work's value, or undefined if it takes too long. The work itself goes on. */
 export async function within<Value>(ms: number, work: Promise<Value>): Promise<Value | undefined> {
   let timer: ReturnType<typeof setTimeout> | undefined;

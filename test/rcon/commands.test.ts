@@ -1,6 +1,8 @@
+import { eq } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
 import { digestOf } from '../../gateway/rcon/wire.ts';
 import { recordResults } from '../../worker/store/results.ts';
+import { accounts } from '../../worker/store/schema/accounts.ts';
 import { rconUsers } from '../../worker/store/schema/rcon.ts';
 import { runRinggate, temporaryFolder } from '../ringgate-process.ts';
 
@@ -71,6 +73,20 @@ describe('commands', () => {
     expect(await audited(4)).toEqual(
       ['player.kick', 'ban.add', 'ban.add', 'ban.lift'].map((action) => `Admin ${action} ${bob.name}`),
     );
+  });
+
+  test("one player's id that is another's name is not guessed at", async () => {
+    const send = await logIn();
+    const { id } = await arrive('Digits');
+    // A name has three characters or more, and no id here is that long.
+    await db.update(accounts).set({ name: '1', nameKey: '1' }).where(eq(accounts.id, id));
+
+    for (const line of ['kick 1', 'kickban 1', 'unban 1', 'playersay 1 Hello']) {
+      expect(await send(line)).toContain('Say id:1 for Ann, or name:1 for the other.');
+    }
+    expect(await send('unban id:1')).toBe('unban:Failed - Ann is not banned.');
+    expect(await send('kickban name:1')).toBe('kickban:Banned 1 for good.');
+    expect((await owner.get('/staff/players/1')).body.name).toBe('Ann');
   });
 
   test('maps, exit, help and dc', async () => {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { migrateDatabase } from '../../cli/host/database/migrate.ts';
 import { serveDatabase } from '../../cli/host/database/server.ts';
 import { temporaryFolder } from '../../test/ringgate-process.ts';
@@ -7,6 +7,8 @@ import { quickScrypt } from '../../test/virtual/memory.ts';
 import { databaseOf } from '../env.ts';
 import { issueToken } from '../store/tokens.ts';
 import { api } from './app.ts';
+
+const ADMIN_TOKEN = 'an-admin-token-that-is-long-enough-for-this';
 
 /** The API with Ann signed up, and a Planet that can be put out of reach. */
 async function openApi() {
@@ -23,6 +25,7 @@ async function openApi() {
   const env = {
     RINGGATE_DATABASE_URL: database.url,
     RINGGATE_DATABASE_TOKEN: database.token,
+    RINGGATE_ADMIN_TOKEN: ADMIN_TOKEN,
     PLANET: { getByName: () => planet },
     HASHER: { fetch: async (_url, { body }) => new Response(await quickScrypt(JSON.parse(body))) },
   };
@@ -50,4 +53,20 @@ test('while the planet cannot log a console out, no password changes and no link
   planet.isReachable = true;
   const racers = await Promise.all([recover(), recover()]);
   expect(racers.map(({ status }) => status).sort()).toEqual([201, 403]);
+});
+
+test('a ban insists on its kick, and says so if the console is still on', async () => {
+  const { planet, call } = await openApi();
+  const ban = () => call('POST', '/staff/players/Ann/bans', {}, ADMIN_TOKEN);
+
+  planet.kick = vi.fn().mockRejectedValue(new Error('The object is overloaded'));
+  expect(await (await ban()).json()).toMatchObject({
+    status: 503,
+    detail: expect.stringMatching(/^The ban is stored, .* is still on/),
+  });
+  expect((await call('POST', '/sessions', { name: 'Ann', password: 'secret' })).status).toBe(403);
+
+  planet.kick = vi.fn().mockRejectedValueOnce(new Error('The object is being reset')).mockResolvedValue([]);
+  expect((await ban()).status).toBe(201);
+  expect(planet.kick).toHaveBeenCalledTimes(2);
 });

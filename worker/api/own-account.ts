@@ -10,12 +10,10 @@ import { type AccountRow, findAccount } from '../store/accounts.ts';
 import { findBan } from '../store/bans.ts';
 import { readAccountRow, savePassword, stillHasPassword } from '../store/own-account.ts';
 import { issueToken } from '../store/tokens.ts';
-import { sleep } from '../waiting.ts';
+import { insistOn } from '../waiting.ts';
 import type { Call } from './endpoint.ts';
 import { fieldProblem, Problem } from './problems.ts';
 import { isoTime, type Session, showSession } from './values.ts';
-
-const RETRY_PAUSES_MS = [100, 500, 2000];
 
 export async function requireAccount({ db }: Pick<Call, 'db'>, player: PlayerId): Promise<AccountRow> {
   const row = await readAccountRow(db, player);
@@ -98,17 +96,5 @@ export async function withConsoleLoggedOut(
   }
 
   await change();
-  await insistOnLogout(env, player, cause);
-}
-
-/** The database has already changed, so a Planet that is being reset is worth waiting for. */
-async function insistOnLogout(env: Env, player: PlayerId, cause: AccountEnding): Promise<void> {
-  for (const pause of RETRY_PAUSES_MS) {
-    try {
-      return await planetOf(env).endLogin(player, cause);
-    } catch {
-      await sleep(pause);
-    }
-  }
-  return planetOf(env).endLogin(player, cause);
+  await insistOn(() => planetOf(env).endLogin(player, cause));
 }

@@ -1,7 +1,8 @@
 import { z } from '@hono/zod-openapi';
 import { BOARD_LANGUAGES, type BoardLanguage } from '../../shared/boards/languages.ts';
 import type { Database } from '../store/database.ts';
-import { findPlayer, type NamedPlayer } from '../store/staff-players.ts';
+import { findNamed, findPlayer, type NamedPlayer } from '../store/staff-players.ts';
+import type { Call } from './endpoint.ts';
 import { fieldProblem } from './problems.ts';
 
 /** Room for the longest text in every language, with each character escaped. */
@@ -33,7 +34,11 @@ export function translationsOf<Text extends z.ZodType>(
 }
 
 export const playerParams = z.object({
-  player: z.string().describe("An account's id or, where no account has that id, its name"),
+  player: z
+    .string()
+    .describe(
+      "An account's id or, where no account has that id, its name. `id:123` and `name:123` say which",
+    ),
 });
 
 export const playerNameSchema = z.object({ id: z.int(), name: z.string() }).meta({ id: 'PlayerName' });
@@ -44,4 +49,25 @@ export async function requirePlayer(db: Database, idOrName: string): Promise<Nam
   const player = await findPlayer(db, idOrName);
   if (!player) throw fieldProblem(404, 'player', 'There is no such player.');
   return player;
+}
+
+export const AMBIGUOUS = "RCon gave one player's id that is another's name";
+export const NO_ONE_PLAYER = { ...NO_SUCH_PLAYER, 409: AMBIGUOUS };
+
+/** The site always sends an id, but an RCon user may have typed either. */
+export async function requireMeantPlayer(
+  { db, caller }: Pick<Call, 'db' | 'caller'>,
+  idOrName: string,
+): Promise<NamedPlayer> {
+  const player = await requirePlayer(db, idOrName);
+  if (caller.role !== 'rcon' || idOrName !== String(player.id)) return player;
+
+  const namesake = await findNamed(db, idOrName);
+  if (!namesake || namesake.id === player.id) return player;
+
+  throw fieldProblem(
+    409,
+    'player',
+    `${idOrName} is the id of ${player.name} and the name of another player. Say id:${idOrName} for ${player.name}, or name:${idOrName} for the other.`,
+  );
 }

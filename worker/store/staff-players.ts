@@ -14,17 +14,30 @@ export interface NamedPlayer {
 const NAMED = { id: accounts.id, name: accounts.name, createdAt: accounts.createdAt };
 const ID = /^[1-9]\d{0,14}$/;
 
+/** No name has a colon, which ends a field in the console's messages. */
+const SPELT_OUT = /^(id|name):(.+)$/;
+
 /** An id wins over a name made of digits, so that no player can take a name that stands in for another. */
 export async function findPlayer(db: Database, idOrName: string): Promise<NamedPlayer | undefined> {
-  const [numbered] = ID.test(idOrName)
-    ? await db
-        .select(NAMED)
-        .from(accounts)
-        .where(eq(accounts.id, Number(idOrName)))
-    : [];
-  if (numbered) return numbered;
+  const [, kind, value = ''] = SPELT_OUT.exec(idOrName) ?? [];
+  if (kind === 'id') return findNumbered(db, value);
+  if (kind === 'name') return findNamed(db, value);
 
-  const account = await findAccount(db, idOrName);
+  return (await findNumbered(db, idOrName)) ?? findNamed(db, idOrName);
+}
+
+async function findNumbered(db: Database, id: string): Promise<NamedPlayer | undefined> {
+  if (!ID.test(id)) return undefined;
+
+  const [player] = await db
+    .select(NAMED)
+    .from(accounts)
+    .where(eq(accounts.id, Number(id)));
+  return player;
+}
+
+export async function findNamed(db: Database, name: string): Promise<NamedPlayer | undefined> {
+  const account = await findAccount(db, name);
   return account && { id: account.player, name: account.name, createdAt: account.createdAt };
 }
 

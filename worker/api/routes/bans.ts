@@ -2,14 +2,16 @@ import { z } from '@hono/zod-openapi';
 import { isAddress, isPrivateAddress } from '../../../shared/address.ts';
 import { planetOf } from '../../env.ts';
 import { reviewGatewaysOf } from '../../gateway-tokens.ts';
+import { causeOf, log } from '../../log.ts';
 import { addBan, liftBan, liftBansOf, readBans } from '../../store/bans.ts';
+import { insistOn } from '../../waiting.ts';
 import { actorOf } from '../actors.ts';
 import { banSchema, banTermsSchema, readTerms, showBan } from '../ban-values.ts';
 import { STAFF, STAFF_AND_RCON } from '../callers.ts';
 import { endpoint } from '../endpoint.ts';
 import { pageQuery, pageSchema, readPage } from '../paging.ts';
-import { fieldProblem } from '../problems.ts';
-import { NO_SUCH_PLAYER, playerNameSchema, playerParams, requirePlayer } from '../staff-values.ts';
+import { fieldProblem, Problem } from '../problems.ts';
+import { NO_ONE_PLAYER, playerNameSchema, playerParams, requireMeantPlayer } from '../staff-values.ts';
 import { idParams } from '../values.ts';
 
 const publicAddressSchema = z
@@ -20,6 +22,8 @@ const publicAddressSchema = z
     (address) => !isPrivateAddress(address),
     'Only a public address can be banned, since many households have the same private ones',
   );
+
+const NOT_ENFORCED = { 503: 'The ban is stored, but the planet does not answer, so the console is still on' };
 
 export const listBans = endpoint({
   method: 'get',
@@ -44,16 +48,19 @@ export const banPlayer = endpoint({
   body: banTermsSchema,
   status: 201,
   answer: banSchema,
-  refusals: NO_SUCH_PLAYER,
+  refusals: { ...NO_ONE_PLAYER, ...NOT_ENFORCED },
 
   async handle(call) {
     const { db, env, params, body } = call;
     const actor = await actorOf(call);
-    const { id: player, name } = await requirePlayer(db, params.player);
+    const { id: player, name } = await requireMeantPlayer(call, params.player);
 
     const ban = await addBan(db, actor, { player, name, address: null, ...readTerms(body) });
-    await planetOf(env).kick({ player });
-    await reviewGatewaysOf(env, player);
+    const isKicked = await enforce(() => planetOf(env).kick({ player }));
+    const areShutOut = await enforce(() => reviewGatewaysOf(env, player));
+
+    if (!isKicked) throw notEnforced(`${name}'s console, if logged in, is still on. Kick it in a moment.`);
+    if (!areShutOut) throw notEnforced(`${name}'s gateways may still be linked. Ban again in a moment.`);
     return showBan(ban);
   },
 });
@@ -65,11 +72,11 @@ export const unbanPlayer = endpoint({
   summary: "Lift all of an account's bans",
   params: playerParams,
   answer: playerNameSchema,
-  refusals: { 404: 'There is no such player, or they are not banned' },
+  refusals: { ...NO_ONE_PLAYER, 404: 'There is no such player, or they are not banned' },
 
   async handle(call) {
     const actor = await actorOf(call);
-    const player = await requirePlayer(call.db, call.params.player);
+    const player = await requireMeantPlayer(call, call.params.player);
 
     if (!(await liftBansOf(call.db, actor, player)))
       throw fieldProblem(404, 'player', `${player.name} is not banned.`);
@@ -88,6 +95,7 @@ export const banAddress = endpoint({
   body: banTermsSchema.extend({ address: publicAddressSchema }),
   status: 201,
   answer: banSchema,
+  refusals: NOT_ENFORCED,
 
   async handle(call) {
     const { db, env, body } = call;
@@ -99,7 +107,10 @@ export const banAddress = endpoint({
       address,
       ...readTerms(body),
     });
-    await planetOf(env).kick({ publicAddress: address });
+    const areKicked = await enforce(() => planetOf(env).kick({ publicAddress: address }));
+
+    if (!areKicked)
+      throw notEnforced('any console at that address is still on. Kick its player in a moment.');
     return showBan(ban);
   },
 });
@@ -117,3 +128,18 @@ export const removeBan = endpoint({
     if (!isLifted) throw fieldProblem(404, 'id', 'No such ban is in force.');
   },
 });
+
+/** Says whether the planet did it in the end. */
+async function enforce(work: () => Promise<unknown>): Promise<boolean> {
+  try {
+    await insistOn(work);
+    return true;
+  } catch (error) {
+    log.error({ cause: causeOf(error) }, 'The planet could not enforce a ban');
+    return false;
+  }
+}
+
+function notEnforced(consequence: string): Problem {
+  return new Problem(503, `The ban is stored, but the planet does not answer, so ${consequence}`);
+}

@@ -8,11 +8,12 @@ import { STAFF_AND_RCON } from '../callers.ts';
 import { endpoint } from '../endpoint.ts';
 import { fieldProblem } from '../problems.ts';
 import {
+  AMBIGUOUS,
   NO_SUCH_PLAYER,
   playerNameSchema,
   playerParams,
   requiredText,
-  requirePlayer,
+  requireMeantPlayer,
 } from '../staff-values.ts';
 
 const messageSchema = z.strictObject({
@@ -44,12 +45,12 @@ export const messagePlayer = endpoint({
   params: playerParams,
   body: messageSchema,
   answer: playerNameSchema,
-  refusals: { ...NO_SUCH_PLAYER, 409: 'The player is not logged in on a console' },
+  refusals: { ...NO_SUCH_PLAYER, 409: `The player is not logged in on a console, or ${AMBIGUOUS}` },
 
   async handle(call) {
     const { db, env, params, body } = call;
     const actor = await actorOf(call);
-    const player = await requirePlayer(db, params.player);
+    const player = await requireMeantPlayer(call, params.player);
 
     const isSent = await planetOf(env).tell(player.id, asConsoleLine(body.text));
     if (!isSent) throw fieldProblem(409, 'player', `${player.name} is not online.`);

@@ -16,11 +16,13 @@ import { endpoint } from '../endpoint.ts';
 import { pageQuery, pageSchema, readPage } from '../paging.ts';
 import { fieldProblem } from '../problems.ts';
 import {
+  AMBIGUOUS,
   NO_SUCH_PLAYER,
   optionalText,
   playerNameSchema,
   playerParams,
   reasonSchema,
+  requireMeantPlayer,
   requirePlayer,
 } from '../staff-values.ts';
 import { isoTime, timeSchema } from '../values.ts';
@@ -100,12 +102,12 @@ export const kickPlayer = endpoint({
   params: playerParams,
   body: z.strictObject({ reason: reasonSchema }),
   answer: playerNameSchema,
-  refusals: { ...NO_SUCH_PLAYER, 409: 'The player is not logged in on a console' },
+  refusals: { ...NO_SUCH_PLAYER, 409: `The player is not logged in on a console, or ${AMBIGUOUS}` },
 
   async handle(call) {
     const { db, env, params, body } = call;
     const actor = await actorOf(call);
-    const player = await requirePlayer(db, params.player);
+    const player = await requireMeantPlayer(call, params.player);
 
     const [kicked] = await planetOf(env).kick({ player: player.id });
     if (!kicked) throw fieldProblem(409, 'player', `${player.name} is not online.`);
