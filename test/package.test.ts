@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../cli/installation.ts';
 
 const BELONGS =
-  /^(LICENSE|[A-Z]+\.md|package\.json|wrangler\.toml|cli\/launcher\/[\w-]+\.js|dist\/(fingerprint|gateway\.cjs|cli\/(main\.js|runtime\.js|database\.js|\w+-config\.json)|worker\/(index\.js|gateway\.bin))|ringgate-gateway\.service|docs\/[\w/-]+\.(md|png|svg|conf)|migrations\/(\w+\.sql|meta\/_journal\.json))$/;
+  /^(LICENSE|[A-Z]+\.md|package\.json|wrangler\.toml|cli\/launcher\/[\w-]+\.js|dist\/(fingerprint|gateway\.cjs|cli\/(main\.js|runtime\.js|database\.js|\w+-config\.json)|worker\/(index\.js|(gateway|moving)\.bin))|ringgate-gateway\.service|docs\/[\w/-]+\.(md|png|svg|conf)|migrations\/(\w+\.sql|meta\/_journal\.json))$/;
 
 test('the package holds what it needs, and no secret, test or data', () => {
   const listing = execFileSync(
@@ -21,7 +21,12 @@ test('the package holds what it needs, and no secret, test or data', () => {
 
   expect(paths.filter((path) => !BELONGS.test(path))).toEqual([]);
   expect(paths).toEqual(
-    expect.arrayContaining(['dist/cli/main.js', 'dist/worker/gateway.bin', 'migrations/meta/_journal.json']),
+    expect.arrayContaining([
+      'dist/cli/main.js',
+      'dist/worker/gateway.bin',
+      'dist/worker/moving.bin',
+      'migrations/meta/_journal.json',
+    ]),
   );
 
   // The build reads wrangler's settings, where a developer's own variables could slip in.

@@ -1,24 +1,9 @@
 import { constants, gunzipSync, gzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { parseJson } from '../../shared/json.ts';
-import { type Piece, snapshotSchema, type Table } from '../../shared/moving/backup.ts';
+import { type Piece, snapshotSchema } from '../../shared/moving/backup.ts';
+import { type Backup, backupLines, FORMAT, FORMAT_VERSION } from '../../shared/moving/backup-file.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
-
-export interface Contents {
-  /** The time stamp of the latest migration that the tables have had. */
-  schema: number;
-  tables: Table[];
-  pieces: Piece[];
-}
-
-export interface Backup extends Contents {
-  /** The version of Ringgate that wrote it. */
-  release: string;
-  takenAt: string;
-}
-
-const FORMAT = 'ringgate-backup';
-const FORMAT_VERSION = 1;
 
 const GZIP_SIGNATURE = Buffer.from([0x1f, 0x8b]);
 
@@ -33,12 +18,9 @@ const textSchema = z.string().refine((text) => !/\p{Surrogate}/u.test(text));
 const cellSchema = z.union([textSchema, z.number(), z.null(), z.strictObject({ hex: z.hex() })]);
 const lineSchema = z.object({ table: z.string(), rows: z.array(z.array(cellSchema)) });
 
-/** A header and then a piece on each line, as JSON. gzip's checksum and length guard the whole. */
-export function encodeBackup({ pieces, ...facts }: Backup): Buffer {
-  const header = { format: FORMAT, version: FORMAT_VERSION, ...facts, pieces: pieces.length };
-  const lines = pieces.map(({ table, rows }) => `{"table":${JSON.stringify(table)},"rows":${rows}}`);
-
-  return gzipSync(Buffer.concat([JSON.stringify(header), ...lines].map((line) => Buffer.from(`${line}\n`))));
+/** gzip's checksum and length guard the whole. */
+export function encodeBackup(backup: Backup): Buffer {
+  return gzipSync(Buffer.concat(backupLines(backup).map((line) => Buffer.from(line))));
 }
 
 export function decodeBackup(bytes: Buffer, name: string): Backup {

@@ -1,6 +1,7 @@
 import { type MigrationMeta, readMigrationFiles } from 'drizzle-orm/migrator';
 import Libsql, { type Database } from 'libsql';
 import { COUNTERS, type Table } from '../../shared/moving/backup.ts';
+import type { Contents } from '../../shared/moving/backup-file.ts';
 import {
   carriedTables,
   quoted,
@@ -9,9 +10,9 @@ import {
   selectRows,
 } from '../../shared/moving/backup-sql.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
-import { counted } from '../client/words.ts';
+import { counted } from '../../shared/words.ts';
 import { MIGRATIONS } from '../installation.ts';
-import { type Contents, damagedBackup, fromNewerRelease } from './file.ts';
+import { damagedBackup, fromNewerRelease } from './file.ts';
 
 const SELECT_ORPHANS =
   'select "table", json_group_array(rowid) as ids from pragma_foreign_key_check group by 1';

@@ -1,4 +1,5 @@
 import type { BuildOptions } from 'esbuild';
+import { MOVING_SCRIPT } from '../installation.ts';
 import { apiReference } from './api-reference.ts';
 import { siteAssets } from './site-assets.ts';
 
@@ -8,7 +9,7 @@ const WORKER: BuildOptions = {
   outfile: 'dist/worker/index.js',
   platform: 'browser',
   conditions: ['workerd', 'worker'],
-  external: ['cloudflare:*', 'node:*', './gateway.bin'],
+  external: ['cloudflare:*', 'node:*', './gateway.bin', './moving.bin'],
   target: 'es2024',
   plugins: [apiReference, siteAssets],
 };
@@ -40,4 +41,14 @@ const ONE_FILE_GATEWAY: BuildOptions = {
   lineLimit: 200,
 };
 
-export const BUNDLES: readonly BuildOptions[] = [WORKER, COMMAND_LINE, ONE_FILE_GATEWAY];
+/** For browsers, with SQLite inside. */
+const MOVING_PAGE: BuildOptions = {
+  entryPoints: ['worker/site/browser/moving/main.ts'],
+  outfile: MOVING_SCRIPT,
+  platform: 'browser',
+  target: 'es2022',
+  loader: { '.wasm': 'binary' },
+  minify: true,
+};
+
+export const BUNDLES: readonly BuildOptions[] = [WORKER, MOVING_PAGE, COMMAND_LINE, ONE_FILE_GATEWAY];

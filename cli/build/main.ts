@@ -1,7 +1,13 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
-import { DEPLOY_CONFIG, GATEWAY_DOWNLOAD, GATEWAY_PROGRAM, WORKER_CONFIG } from '../installation.ts';
+import {
+  DEPLOY_CONFIG,
+  GATEWAY_DOWNLOAD,
+  GATEWAY_PROGRAM,
+  MOVING_SCRIPT,
+  WORKER_CONFIG,
+} from '../installation.ts';
 import { fingerprint, ROOT, STAMP } from '../launcher/freshness.js';
 import { BUNDLES } from './bundles.ts';
 import { noticesFor } from './notices.ts';
@@ -29,7 +35,8 @@ for (const bundle of BUNDLES) {
   }).catch(() => process.exit(1)); // esbuild has already printed the fault.
 
   for (const { path, contents, text } of outputFiles) {
-    replaceFile(path, path === GATEWAY_PROGRAM ? text + noticesFor(Object.keys(metafile.inputs)) : contents);
+    const isHandedOut = path === GATEWAY_PROGRAM || path === MOVING_SCRIPT;
+    replaceFile(path, isHandedOut ? text + noticesFor(Object.keys(metafile.inputs)) : contents);
   }
 }
 

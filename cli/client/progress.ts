@@ -1,6 +1,5 @@
 import type { Output } from '../../gateway/logging/index.ts';
-
-export type Advance = (amount?: number) => void;
+import type { Advance } from '../../shared/moving/ports.ts';
 
 const BAR_WIDTH = 24;
 const CLEAR_LINE = '\r\x1b[K';

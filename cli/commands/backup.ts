@@ -1,10 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
+import { backupName, describeContents } from '../../shared/moving/backup-file.ts';
+import { download, MAY_LACK_RESULTS } from '../../shared/moving/backup-steps.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 import { encodeBackup, isBackup } from '../backup/file.ts';
-import { describeContents, download } from '../backup/transfer.ts';
 import { addBackendFlags, withBackend } from '../client/connect.ts';
+import { withProgress } from '../client/progress.ts';
 import { onDisk, readUsersFile, writeWhole } from '../files.ts';
 import { VERSION } from '../installation.ts';
 
@@ -19,12 +21,15 @@ export function backupCommand(): Command {
   return addBackendFlags(command).action(async (destination: string) => {
     const takenAt = new Date().toISOString();
     const file = chooseFile(destination, takenAt);
-    const { isComplete, ...contents } = await withBackend(command, download, 'refuse');
+    const { isComplete, ...contents } = await withBackend(
+      command,
+      (api) => download({ api, withProgress }),
+      'refuse',
+    );
 
     writeWhole(file, encodeBackup({ release: VERSION, takenAt, ...contents }), ONLY_ITS_OWNER);
     console.log(`Saved everything, with ${describeContents(contents)}, in ${file}.`);
-    if (!isComplete)
-      console.error('The planet could not hand over its latest results, so some may be missing.');
+    if (!isComplete) console.error(MAY_LACK_RESULTS);
   });
 }
 
@@ -37,8 +42,7 @@ function chooseFile(destination: string, takenAt: string): string {
   }
 
   const found = statSync(destination);
-  if (found.isDirectory())
-    return join(destination, `ringgate-${takenAt.slice(0, 19).replaceAll(':', '')}Z.backup`);
+  if (found.isDirectory()) return join(destination, backupName(takenAt));
   if (found.isFile() && (found.size === 0 || isBackup(readUsersFile(destination)))) return destination;
 
   throw new OperatorError(

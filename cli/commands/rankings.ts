@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import type * as z from 'zod';
 import { rebuildStepSchema } from '../../shared/moving/rebuild.ts';
+import { counted } from '../../shared/words.ts';
 import type { ApiClient } from '../client/api-client.ts';
 import { addBackendFlags, withBackend } from '../client/connect.ts';
 import { withProgress } from '../client/progress.ts';
-import { counted } from '../client/words.ts';
 
 export function rankingsCommand(): Command {
   const rebuild = new Command('rebuild').description('Work every ranking out again from the raw results');

@@ -1,12 +1,13 @@
 import { Command } from 'commander';
 import { printable } from '../../gateway/logging/lines.ts';
 import { restoreTargetSchema } from '../../shared/moving/backup.ts';
+import { describeContents } from '../../shared/moving/backup-file.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
+import { counted } from '../../shared/words.ts';
 import { decodeBackup } from '../backup/file.ts';
 import { Rehearsal } from '../backup/rehearsal.ts';
-import { ALL_OR_NONE, describeContents, upload } from '../backup/transfer.ts';
+import { ALL_OR_NONE, upload } from '../backup/transfer.ts';
 import { addBackendFlags, withBackend } from '../client/connect.ts';
-import { counted } from '../client/words.ts';
 import { readUsersFile } from '../files.ts';
 
 export function restoreCommand(): Command {

@@ -1,7 +1,7 @@
 import { refusePlaintext } from '../../gateway/plaintext.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 import type { Settings } from '../../shared/settings/index.ts';
-import { counted } from '../client/words.ts';
+import { counted } from '../../shared/words.ts';
 import { countMigrations, migrateDatabase } from '../host/database/migrate.ts';
 import type { DatabaseAccess } from '../host/database/server.ts';
 

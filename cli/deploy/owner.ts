@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { makeFolder, resolveDataFolder } from '../../gateway/settings/data-folder.ts';
+import { ApiProblem } from '../../shared/moving/client.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 import type { Settings } from '../../shared/settings/index.ts';
 import { ApiClient } from '../client/api-client.ts';
 import { makeOwnerLink } from '../client/owner-link.ts';
-import { ApiProblem } from '../client/problems.ts';
 import { adminTokenFile, keepAdminToken, readAdminToken } from '../host/admin-token.ts';
 
 export interface OwnersToken {

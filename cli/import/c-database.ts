@@ -2,54 +2,13 @@ import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Libsql, { type Database } from 'libsql';
-import { OperatorError } from '../../shared/operator-error.ts';
-import { ATTRACTIONS, type Attraction } from '../../shared/places.ts';
+import { type CDatabase, readTables, requireSqlite, unreadable } from '../../shared/moving/c-database.ts';
 import { readUsersFile } from '../files.ts';
-
-/** Every cell as the text of its bytes, since SQLite lets any column hold anything. */
-export type Row<Column extends string> = Record<Column, string>;
-
-const ACCOUNT_TABLE = 'PLAYER_DATA';
-const ACCOUNT_COLUMNS = [
-  'ID',
-  'USERNAME',
-  'PASSWORD',
-  'CITY',
-  'GENDER',
-  'CAC',
-  'LANGUAGE',
-  'BIRTHDAY',
-  'INTELLIGENCE',
-  'KINDNESS',
-  'LOOKS',
-  'C_D',
-] as const;
-
-const RESULT_TABLES: Record<Attraction, string> = {
-  splash: 'SPLASH_RAW_RANKING_DATA',
-  ballBubble: 'BALLBUBBLE_RAW_RANKING_DATA',
-  soar: 'SOAR_RAW_RANKING_DATA',
-  dorobo: 'DOROBO_RAW_RANKING_DATA',
-};
-const RESULT_COLUMNS = ['ID', 'USERNAME', 'RANKMODE', 'CREATED_DATE'] as const;
-const VALUE_COLUMNS = ['INFO_1', 'INFO_2', 'INFO_3', 'INFO_4', 'INFO_5', 'INFO_6'] as const;
-
-export type AccountRow = Row<(typeof ACCOUNT_COLUMNS)[number]>;
-export type ResultRow = Row<(typeof RESULT_COLUMNS)[number]> & { attraction: Attraction; values: string[] };
-
-export interface CDatabase {
-  accounts: AccountRow[];
-  results: ResultRow[];
-}
-
-const SQLITE_SIGNATURE = 'SQLite format 3\0';
 
 /** Reads a copy, since SQLite writes beside a file that it opens, and into one that has a journal. */
 export function readCDatabase(file: string): CDatabase {
   const bytes = readUsersFile(file);
-  if (bytes.toString('latin1', 0, SQLITE_SIGNATURE.length) !== SQLITE_SIGNATURE) {
-    throw new OperatorError(`${file} is not an SQLite database: give the C server's planetring.db.`);
-  }
+  requireSqlite(bytes, file);
 
   const folder = mkdtempSync(join(tmpdir(), 'ringgate-'));
   let database: Database | undefined;
@@ -62,60 +21,18 @@ export function readCDatabase(file: string): CDatabase {
     }
 
     database = new Libsql(copy);
-    return readTables(database, file);
+    // Unlike a query, this throws where the binding would end the process.
+    database.exec('select count(*) from sqlite_master');
+    return readTables(cellsOf.bind(null, database), file);
   } catch (error) {
-    if (error instanceof OperatorError) throw error;
-    throw damaged(file, (error as Error).message);
+    throw unreadable(file, error);
   } finally {
     database?.close();
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
-function readTables(database: Database, file: string): CDatabase {
-  // Unlike a query, this throws where the binding would end the process.
-  database.exec('select count(*) from sqlite_master');
-
-  const [health] = cellsOf(database, 'select cast(quick_check as blob) from pragma_quick_check(1)').flat();
-  if (health !== 'ok') throw damaged(file, 'its pages do not fit together');
-
-  const read = <Column extends string>(table: string, columns: readonly Column[]): Array<Row<Column>> => {
-    const present = cellsOf(
-      database,
-      `select cast(upper(name) as blob) from pragma_table_info('${table}')`,
-    ).flat();
-    const missing = columns.find((column) => !present.includes(column));
-    if (missing) {
-      const lack = present.length === 0 ? `table ${table}` : `column ${missing} in ${table}`;
-      throw new OperatorError(`${file} is not the C server's database: it has no ${lack}.`);
-    }
-
-    // The text is not UTF-8, so it must be read as bytes.
-    const fields = columns.map((column) => `cast(${column} as blob)`).join(', ');
-    return cellsOf(database, `select ${fields} from ${table} order by ID`).map(
-      (cells) => Object.fromEntries(columns.map((column, index) => [column, cells[index]])) as Row<Column>,
-    );
-  };
-
-  return {
-    accounts: read(ACCOUNT_TABLE, ACCOUNT_COLUMNS),
-    results: ATTRACTIONS.flatMap((attraction) => {
-      const valueColumns = VALUE_COLUMNS.slice(0, attraction === 'splash' ? 6 : 4);
-
-      return read(RESULT_TABLES[attraction], [...RESULT_COLUMNS, ...valueColumns]).map((row) => ({
-        ...row,
-        attraction,
-        values: valueColumns.map((column) => row[column]),
-      }));
-    }),
-  };
-}
-
 function cellsOf(database: Database, query: string): string[][] {
   const rows = database.prepare(query).raw(true).all([]) as Array<Array<ArrayBuffer | null>>;
   return rows.map((row) => row.map((cell) => (cell ? Buffer.from(cell).toString('latin1') : '')));
-}
-
-function damaged(file: string, reason: string): OperatorError {
-  return new OperatorError(`${file} is damaged (${reason}): copy it again while the C server is stopped.`);
 }

@@ -2,10 +2,10 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path';
 import Libsql from 'libsql';
 import { expect, test } from 'vitest';
+import { readSource } from '../../shared/moving/source.ts';
 import { race, splashLoss, splashWin, writeCDatabase } from '../../test/c-database.ts';
 import { temporaryFolder } from '../../test/ringgate-process.ts';
 import { readCDatabase } from './c-database.ts';
-import { readSource } from './source.ts';
 
 const newFile = () => join(temporaryFolder(), 'planetring.db');
 const named = (...names) => names.map((name) => ({ name }));

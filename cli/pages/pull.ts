@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { OperatorError } from '../../shared/operator-error.ts';
 import { toFileName } from '../../shared/teml/file-names.ts';
+import { counted } from '../../shared/words.ts';
 import type { ApiClient } from '../client/api-client.ts';
 import { withProgress } from '../client/progress.ts';
-import { counted } from '../client/words.ts';
 import { onDisk, writeWhole } from '../files.ts';
 import { readFolder, toLocalFile } from './folder.ts';
 

@@ -1,9 +1,9 @@
 import { printable } from '../../gateway/logging/lines.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 import { describeProblem, errorsOf } from '../../shared/teml/problems.ts';
+import { counted } from '../../shared/words.ts';
 import type { ApiClient } from '../client/api-client.ts';
 import { withProgress } from '../client/progress.ts';
-import { counted } from '../client/words.ts';
 import { type LocalFile, readFolder } from './folder.ts';
 
 /** Pages link to each other, so one with an error holds back them all. */

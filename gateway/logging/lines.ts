@@ -1,4 +1,7 @@
 import type { Log } from '../../shared/log.ts';
+import { printable } from '../../shared/printable.ts';
+
+export { printable };
 
 export type Level = keyof Log;
 
@@ -15,22 +18,12 @@ export interface Style {
   showsFacts: boolean;
 }
 
-/** What a terminal would obey rather than show: control codes, line breaks and changes of direction. */
-const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-
 const DIM = 2;
 const LABELS: Partial<Record<Level, { text: string; colour: number }>> = {
   debug: { text: 'debug:', colour: DIM },
   warn: { text: 'warning:', colour: 33 },
   error: { text: 'error:', colour: 31 },
 };
-
-/** The escapes are JSON's, so a line of JSON still means the same. */
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) =>
-    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
 
 export function readableLine({ level, time, msg = '', ...facts }: Entry, style: Style): string {
   const paint = (colour: number, text: string): string =>

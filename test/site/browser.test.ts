@@ -1,11 +1,15 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { decodeBackup } from '../../cli/backup/file.ts';
 import type { Server } from '../../cli/host/server.ts';
 import { startThrowawayServer } from '../../cli/host/throwaway.ts';
 import { playHours } from '../../worker/store/schema/play-hours.ts';
 import { apiOf, databaseOf } from '../api/client.ts';
 import { logInAt, PASSWORD, signUp } from '../api/players.ts';
-import { PATIENCE } from '../ringgate-process.ts';
+import { race, writeCDatabase } from '../c-database.ts';
+import { PATIENCE, temporaryFolder } from '../ringgate-process.ts';
 import { findChromium, launchChromium } from './chromium.ts';
 
 // Under CI they run regardless, and so fail for want of it.
@@ -131,6 +135,52 @@ describe.skipIf(isSkipped)('in Chromium', { timeout: 60_000 }, () => {
 
     isRefused = false;
     await waitMinutesFor(page.getByText('Live', { exact: true }));
+  });
+
+  test('the owner imports a database, whose passwords stay in the browser, and downloads a backup', async () => {
+    const rows = {
+      accounts: [{ name: 'Zoë', password: 'crêpe1' }],
+      results: [race('Zoë', 900), race('Gone', 800)],
+    };
+    const file = writeCDatabase(join(temporaryFolder(), 'planetring.db'), rows);
+    const page = await ownersPage();
+    const sent = [];
+    page.on('request', (request) => sent.push(request.postData()));
+    await page.goto('/staff/moving');
+
+    const chooser = page.locator('#import:enabled').getByLabel('Database file');
+    await chooser.setInputFiles({ name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('Hello') });
+    await page.getByText('notes.txt is not an SQLite database').waitFor();
+
+    await chooser.setInputFiles(file);
+    await page.getByText('Accounts: 1 to import').waitFor();
+    await page.getByRole('button', { name: 'Import' }).click();
+    expect(await page.getByText('Accounts: 1 imported').textContent()).toMatch(
+      /^The results of Gone are skipped.*Results: 1 imported/s,
+    );
+    expect(sent.join()).toContain('scrypt:');
+    expect(sent.join()).not.toContain('crêpe1');
+    expect((await apiOf(server).post('/sessions', { name: 'Zoë', password: 'crêpe1' })).status).toBe(201);
+
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: 'Download a backup' }).click(),
+    ]);
+    const backup = decodeBackup(readFileSync(await download.path()), download.suggestedFilename());
+    expect(backup.pieces.find(({ table }) => table === 'accounts').rows).toContain('Zoë');
+  });
+
+  test("the import page's way to the API is for that page and the owner alone", async () => {
+    const { request } = await ownersPage();
+    const own = { 'Ringgate-Page': 'moving', Origin: server.url };
+    const check = async (headers, path = '/imports/results/check') =>
+      (await request.post(`/staff/moving/api${path}`, { headers, data: { results: [] } })).status();
+
+    expect(await check(own)).toBe(200);
+    expect(await check({ Origin: server.url })).toBe(403);
+    expect(await check({ ...own, Origin: 'http://elsewhere.example' })).toBe(403);
+    expect(await check({ ...own, Cookie: 'ringgate_staff=' })).toBe(401);
+    expect(await check(own, '/owner/links')).toBe(404);
   });
 
   test("the hours are in the visitor's own time zone, and fit a phone", async () => {

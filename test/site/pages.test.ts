@@ -47,7 +47,11 @@ describe('every page', () => {
       expect(status, path).toBe(200);
       if (!headers['content-type'].startsWith('text/html') || path.startsWith('/api/')) continue;
 
-      expect(headers['content-security-policy'], path).toMatch(/^default-src 'none'; script-src 'self';/);
+      const scripts = path === '/staff/moving' ? "'self' 'wasm-unsafe-eval'" : "'self'";
+      expect(headers['content-security-policy'].split('; ', 2), path).toEqual([
+        "default-src 'none'",
+        `script-src ${scripts}`,
+      ]);
       expect(headers['cache-control'], path).toBe('no-store');
       expect(html, path).not.toMatch(/<x-ray|<style| style="|<script(?![^>]* src=)|"'&lt;/);
       expect(html.match(/<h1/g), path).toHaveLength(1);

@@ -33,15 +33,26 @@ export async function callApi<Target extends SomeEndpoint>(
   endpoint: Target,
   input: InputOf<Target> = {},
 ): Promise<ApiResult<AnswerOf<Target>>> {
-  const request = new Request(urlOf(visitor, endpoint, input), {
-    method: endpoint.method.toUpperCase(),
-    headers: headersOf(visitor, endpoint),
-    body: endpoint.body ? JSON.stringify(input.body ?? {}) : input.bytes,
-  });
-  const response = await api.fetch(request, visitor.env);
+  const body = endpoint.body ? JSON.stringify(input.body ?? {}) : input.bytes;
+  const response = await relayToApi(visitor, endpoint, input, body);
 
   if (response.status >= 400) return { ok: false, problem: await response.json() };
   return { ok: true, value: (endpoint.answer ? await response.json() : response) as AnswerOf<Target> };
+}
+
+/** The same call, with its body and its answer passed along unread. */
+export async function relayToApi(
+  visitor: Visitor,
+  endpoint: SomeEndpoint,
+  input: { params?: unknown; query?: unknown },
+  body: BodyInit | undefined,
+): Promise<Response> {
+  const request = new Request(urlOf(visitor, endpoint, input), {
+    method: endpoint.method.toUpperCase(),
+    headers: headersOf(visitor, endpoint),
+    body,
+  });
+  return api.fetch(request, visitor.env);
 }
 
 function urlOf(

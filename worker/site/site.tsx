@@ -3,6 +3,7 @@ import { HTTPException } from 'hono/http-exception';
 import { problemFor } from '../api/failures.ts';
 import { assetRoutes } from './assets.ts';
 import { formGuards, pageHeaders } from './guards.ts';
+import { movingRoutes } from './moving/routes.ts';
 import { type Page, servePage } from './page.ts';
 import * as account from './pages/account.tsx';
 import * as boards from './pages/boards.tsx';
@@ -77,6 +78,7 @@ export const site = new Hono<SiteEnv>();
 
 site.route('/assets', assetRoutes);
 site.use(pageHeaders, formGuards);
+site.route('/', movingRoutes);
 
 for (const page of [...FOR_EVERYONE, ...FOR_STAFF].flatMap((file) => Object.values(file))) {
   site.on(['GET', 'POST'], page.path, (context) => servePage(page, context));

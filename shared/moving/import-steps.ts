@@ -1,3 +1,5 @@
+import { hashPassword } from '../passwords.ts';
+import type { OwnerClient } from './client.ts';
 import {
   ACCOUNTS_PER_STEP,
   type OfferedResult,
@@ -6,30 +8,27 @@ import {
   resultCountsSchema,
   type Verdict,
   verdictsSchema,
-} from '../../shared/moving/import.ts';
-import { hashPassword } from '../../shared/passwords.ts';
-import type { ApiClient } from '../client/api-client.ts';
-import { withProgress } from '../client/progress.ts';
-import { scryptInNode } from '../host/scrypt.ts';
+} from './import.ts';
+import type { ImportPorts, Ports } from './ports.ts';
 import type { SourceAccount } from './source.ts';
 
 export type JudgedAccount = SourceAccount & Verdict;
 
 export function sendAccounts(
-  api: ApiClient,
+  ports: ImportPorts,
   accounts: readonly SourceAccount[],
   isDryRun: boolean,
 ): Promise<JudgedAccount[]> {
-  return withProgress('Accounts', accounts.length, async (advance) => {
+  return ports.withProgress('Accounts', accounts.length, async (advance) => {
     const judged: JudgedAccount[] = [];
 
     for (const step of inSteps(accounts, ACCOUNTS_PER_STEP)) {
       // Hashing is the slow part, so only new accounts get it.
       const offers = step.map(({ offer }) => offer);
-      const checked = await judge(api, '/imports/accounts/check', step, offers);
+      const checked = await judge(ports.api, '/imports/accounts/check', step, offers);
       const wanted = isDryRun ? [] : checked.filter(({ status }) => status === 'new');
 
-      judged.push(...checked.filter((account) => !wanted.includes(account)), ...(await add(api, wanted)));
+      judged.push(...checked.filter((account) => !wanted.includes(account)), ...(await add(ports, wanted)));
       advance(step.length);
     }
     return judged;
@@ -37,7 +36,7 @@ export function sendAccounts(
 }
 
 export function sendResults(
-  api: ApiClient,
+  { api, withProgress }: Ports,
   results: readonly OfferedResult[],
   isDryRun: boolean,
 ): Promise<ResultCounts> {
@@ -58,18 +57,21 @@ export function sendResults(
   });
 }
 
-async function add(api: ApiClient, accounts: readonly SourceAccount[]): Promise<JudgedAccount[]> {
+async function add(
+  { api, scrypt }: ImportPorts,
+  accounts: readonly SourceAccount[],
+): Promise<JudgedAccount[]> {
   if (accounts.length === 0) return [];
 
   const hashed = accounts.map(async ({ offer, password }) => ({
     ...offer,
-    passwordHash: await hashPassword(password, scryptInNode),
+    passwordHash: await hashPassword(password, scrypt),
   }));
   return judge(api, '/imports/accounts', accounts, await Promise.all(hashed));
 }
 
 async function judge(
-  api: ApiClient,
+  api: OwnerClient,
   path: string,
   accounts: readonly SourceAccount[],
   offers: readonly object[],

@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
-import { IMPORT_KEY_PREFIX, type OfferedAccount, type OfferedResult } from '../../shared/moving/import.ts';
-import { PLACE_TITLES } from '../../shared/places.ts';
-import { integer, readEach, trimSpaces, UNREADABLE } from '../../shared/protocol/fields.ts';
-import { packedDay } from '../../shared/protocol/game-fields.ts';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { PLACE_TITLES } from '../places.ts';
+import { integer, readEach, trimSpaces, UNREADABLE } from '../protocol/fields.ts';
+import { packedDay } from '../protocol/game-fields.ts';
 import type { AccountRow, CDatabase, ResultRow } from './c-database.ts';
+import { IMPORT_KEY_PREFIX, type OfferedAccount, type OfferedResult } from './import.ts';
 import { pairSplashResults } from './splash-pairs.ts';
 
 export interface SourceAccount {
@@ -139,5 +140,5 @@ function titleOf({ attraction, ID, USERNAME }: ResultRow): string {
 
 /** Backends keep these for ever, so what goes into one must never change. */
 function keyOf(...identity: string[]): string {
-  return IMPORT_KEY_PREFIX + createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 32);
+  return IMPORT_KEY_PREFIX + bytesToHex(sha256(utf8ToBytes(JSON.stringify(identity)))).slice(0, 32);
 }

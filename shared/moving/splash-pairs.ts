@@ -1,4 +1,4 @@
-import type { OfferedResult } from '../../shared/moving/import.ts';
+import type { OfferedResult } from './import.ts';
 import type { SourceResult } from './source.ts';
 
 const OUTCOME = 1;

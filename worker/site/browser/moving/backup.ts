@@ -1,0 +1,30 @@
+import { version } from '../../../../package.json';
+import { backupLines, backupName, describeContents } from '../../../../shared/moving/backup-file.ts';
+import { download, MAY_LACK_RESULTS } from '../../../../shared/moving/backup-steps.ts';
+import type { WithProgress } from '../../../../shared/moving/ports.ts';
+import { api } from './api.ts';
+import { element, notice, runJob } from './job.ts';
+
+export function offerBackup(controls: HTMLFieldSetElement): void {
+  controls.querySelector('button')?.addEventListener('click', () => runJob(controls, backUp));
+  controls.disabled = false;
+}
+
+async function backUp(withProgress: WithProgress): Promise<Node[]> {
+  const takenAt = new Date().toISOString();
+  const { isComplete, ...contents } = await download({ api, withProgress });
+
+  const text = new Blob(backupLines({ release: version, takenAt, ...contents }));
+  const file = await new Response(text.stream().pipeThrough(new CompressionStream('gzip')), {
+    headers: { 'Content-Type': 'application/octet-stream' },
+  }).blob();
+
+  // The link stays, for a browser that holds back a download which no click has just asked for.
+  const name = backupName(takenAt);
+  const link = element('a', { href: URL.createObjectURL(file), download: name, textContent: name });
+  link.click();
+
+  const done = notice('good', `Everything, with ${describeContents(contents)}, is in `);
+  done.append(link, '.');
+  return isComplete ? [done] : [done, notice('caution', MAY_LACK_RESULTS)];
+}

@@ -1,0 +1,44 @@
+import { bringIn } from '../../../../shared/moving/bring-in.ts';
+import type { CDatabase } from '../../../../shared/moving/c-database.ts';
+import type { WithProgress } from '../../../../shared/moving/ports.ts';
+import { api } from './api.ts';
+import { element, notice, runJob } from './job.ts';
+import { scryptInBrowser } from './scrypt.ts';
+import { readCDatabase } from './sqlite.ts';
+
+export function offerImport(controls: HTMLFieldSetElement): void {
+  const chooser = controls.querySelector('input');
+  const button = controls.querySelector('button');
+  if (!chooser || !button) return;
+
+  chooser.addEventListener('change', () => {
+    const file = chooser.files?.[0];
+    button.hidden = true;
+
+    runJob(controls, async (withProgress) => {
+      if (!file) return [];
+
+      const database = await readCDatabase(file);
+      const forecast = await report(database, withProgress, true);
+      offerToGoOn(controls, button, database);
+      return [forecast];
+    });
+  });
+  controls.disabled = false;
+}
+
+/** The button stays after a failure, since an import can be repeated. */
+function offerToGoOn(controls: HTMLFieldSetElement, button: HTMLButtonElement, database: CDatabase): void {
+  button.hidden = false;
+  button.onclick = () =>
+    runJob(controls, async (withProgress) => {
+      const outcome = await report(database, withProgress, false);
+      button.hidden = true;
+      return [notice('good', 'The import is done.'), outcome];
+    });
+}
+
+async function report(database: CDatabase, withProgress: WithProgress, isDryRun: boolean): Promise<Node> {
+  const lines = await bringIn({ api, withProgress, scrypt: scryptInBrowser }, database, isDryRun);
+  return element('pre', { textContent: lines.join('\n') });
+}
