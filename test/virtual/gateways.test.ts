@@ -20,8 +20,9 @@ async function isServed(world, household, text) {
 const signUp = (name) => `NU:${name}:secret:AAAAAAAAAA::0:1:LEEDS:915:1:19900105:25:81:49:1:`;
 
 test.each([
-  ['sign-ups', 20, DAY_MS, (count) => signUp(`Guest${count}`)],
+  ['sign-ups', 200, DAY_MS, (count) => signUp(`Guest${count}`)],
   ['logins', 60, HOUR_MS, (count) => `CU:Guest${count}:secret:1:`],
+  ['names', 240, HOUR_MS, (count) => `SU:Guest${count}:`],
 ])("an untrusted gateway's %s are rationed, whatever restarts", async (what, most, period, message) => {
   const world = await createWorld();
   const house = await world.addHousehold({ standing: UNTRUSTED });

@@ -2,7 +2,8 @@ import { DAY_MS, HOUR_MS } from './durations.ts';
 
 /** What an untrusted gateway's consoles may ask at the door between them, whether or not it succeeds. */
 export const GATEWAY_RATIONS = {
-  register: { most: 20, everyMs: DAY_MS, what: '20 sign-ups a day' },
+  // Room for a club's first evening, or for an operator's trial with simulated consoles.
+  register: { most: 200, everyMs: DAY_MS, what: '200 sign-ups a day' },
   logIn: { most: 60, everyMs: HOUR_MS, what: '60 logins an hour' },
   announceName: { most: 240, everyMs: HOUR_MS, what: '240 names an hour' },
 };
