@@ -104,9 +104,10 @@ test('a deploy gives a working backend, and an upgrade keeps its secrets and set
 test('a refusal or a dry run changes nothing', { timeout: 120_000 }, async () => {
   const { cloud, database, data, run } = await setUp();
 
-  const [noDatabase, wrongToken, signedOut, dryRun] = await Promise.all([
+  const [noDatabase, wrongToken, weakToken, signedOut, dryRun] = await Promise.all([
     run(['deploy'], { RINGGATE_DATABASE_URL: '' }),
     run(['deploy'], { RINGGATE_DATABASE_TOKEN: 'wrong' }),
+    run(['deploy'], { RINGGATE_GATEWAY_TOKEN: 'secret' }),
     run(['deploy'], { CLOUDFLARE_API_TOKEN: undefined }),
     run(['deploy', '--dry-run', '--region', 'oc'], { CLOUDFLARE_API_TOKEN: undefined }),
   ]);
@@ -116,6 +117,7 @@ test('a refusal or a dry run changes nothing', { timeout: 120_000 }, async () =>
     code: 1,
     stderr: expect.stringMatching(/cannot be used: The token is wrong/),
   });
+  expect(weakToken).toMatchObject({ code: 1, stderr: expect.stringContaining('16 characters or more') });
   expect(signedOut).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('not signed in to Cloudflare'),

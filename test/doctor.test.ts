@@ -9,6 +9,8 @@ import { judgeVersion } from '../gateway/doctor/backend-checks.ts';
 import { examine, verdictsIn } from './doctor-report.ts';
 import { runRinggate, serverApart } from './ringgate-process.ts';
 
+const TOKEN_IN_USE = 'the-operators-own-gateway';
+
 async function machine() {
   const { ports, variables } = serverApart();
   return {
@@ -24,7 +26,9 @@ async function machine() {
 
 test('a running server passes, and its player notices nothing; then households that link to it', async () => {
   const { ports, variables } = await machine();
-  const server = runRinggate(['start'], { variables: { ...variables, RINGGATE_GATEWAY_TOKEN: 'in-use' } });
+  const server = runRinggate(['start'], {
+    variables: { ...variables, RINGGATE_GATEWAY_TOKEN: TOKEN_IN_USE },
+  });
   const { web } = await server.logged('is ready');
 
   const player = await SimulatedConsole.powerOn({ ports }, 'Ann');
@@ -38,7 +42,7 @@ test('a running server passes, and its player notices nothing; then households t
   });
   const [whole, idle, stranger] = await Promise.all([
     examine(variables),
-    household('in-use').then(examine),
+    household(TOKEN_IN_USE).then(examine),
     household('unknown').then(examine),
   ]);
 

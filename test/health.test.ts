@@ -9,6 +9,8 @@ import { MIGRATIONS } from '../cli/installation.ts';
 import { dialWebSocket } from '../gateway/link/transport.ts';
 import { temporaryFolder } from './ringgate-process.ts';
 
+const GATEWAY_TOKEN = 'the-operators-own-gateway';
+
 /** The worker as Cloudflare would run it, with no host to migrate its database or make up its secrets. */
 async function startWorker(variables) {
   const worker = new Miniflare(miniflareOptions({ objectsFolder: temporaryFolder(), variables }));
@@ -24,7 +26,7 @@ async function startDatabase() {
     RINGGATE_DATABASE_URL: database.url,
     RINGGATE_DATABASE_TOKEN: database.token,
     RINGGATE_ADMIN_TOKEN: 'the-token-of-the-owner',
-    RINGGATE_GATEWAY_TOKEN: 'gateway',
+    RINGGATE_GATEWAY_TOKEN: GATEWAY_TOKEN,
   };
   return { database, variables };
 }
@@ -57,7 +59,7 @@ async function expectNobodyLetIn(url, sentence) {
   }
 
   const frames = await new Promise((received) =>
-    dialWebSocket(url, 'gateway')({ opened() {}, closed() {}, received }),
+    dialWebSocket(url, GATEWAY_TOKEN)({ opened() {}, closed() {}, received }),
   );
   expect(JSON.parse(frames)).toMatchObject([{ type: 'refused', reason: expect.stringContaining(sentence) }]);
 }

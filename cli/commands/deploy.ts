@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { addSettingFlags, loadSources } from '../../gateway/settings/options.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
-import { givenVariables, readSettings } from '../../shared/settings/index.ts';
+import { givenVariables, readSettings, refuseWeakGatewayToken } from '../../shared/settings/index.ts';
 import { deploy, rehearse } from '../deploy/deploy.ts';
 import { Wrangler } from '../deploy/wrangler.ts';
 
@@ -30,6 +30,7 @@ export function deployCommand(): Command {
 
     const sources = loadSources(command, PARTS);
     const settings = readSettings(PARTS, sources);
+    refuseWeakGatewayToken(settings);
     const { plain, secrets } = givenVariables('backend', sources);
 
     const wrangler = Wrangler.open(name, plain);

@@ -2,7 +2,7 @@ import { resolveDataFolder } from '../../gateway/settings/data-folder.ts';
 import { startWhole, type Teardown } from '../../gateway/teardown.ts';
 import type { Log } from '../../shared/log.ts';
 import { randomHex } from '../../shared/secrets.ts';
-import { type SettingsOf, toVariables } from '../../shared/settings/index.ts';
+import { refuseWeakGatewayToken, type SettingsOf, toVariables } from '../../shared/settings/index.ts';
 import { keepAdminToken } from './admin-token.ts';
 import { claimDataFolder } from './data-folder.ts';
 import { migrateDatabase } from './database/migrate.ts';
@@ -33,6 +33,8 @@ export interface Backend {
 /** The local host: the worker under workerd, with its database and its web address. */
 export function startBackend({ settings, log, isHealthy = () => true }: BackendOptions): Promise<Backend> {
   return startWhole(async (teardown) => {
+    refuseWeakGatewayToken(settings);
+
     const dataFolder = resolveDataFolder(settings.data);
     const folder = claimDataFolder(dataFolder);
     teardown.add(folder.release);

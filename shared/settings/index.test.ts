@@ -46,7 +46,10 @@ describe('reading settings', () => {
   });
 
   test('the backend reads what the host wrote for it', () => {
-    const settings = readBackendSettings({ RINGGATE_TIME_SCALE: '0.05', RINGGATE_GATEWAY_TOKEN: 'abc' });
+    const settings = readBackendSettings({
+      RINGGATE_TIME_SCALE: '0.05',
+      RINGGATE_GATEWAY_TOKEN: 'the-operators-own-gateway',
+    });
     expect(readBackendSettings(toVariables('backend', settings))).toEqual(settings);
   });
 
@@ -94,6 +97,12 @@ describe('refusing a setting', () => {
       '--http-port must be a whole number from 0 to 65535, not "web".',
     );
     expect(() => readSettings(['host'], [fromFile(variables, '.env')])).toThrow('RINGGATE_HTTP_PORT in .env');
+  });
+
+  test('a weak gateway token, but only where it would be trusted', () => {
+    const variables = { RINGGATE_GATEWAY_TOKEN: 'secret' };
+    expect(() => readBackendSettings(variables)).toThrow('RINGGATE_GATEWAY_TOKEN must be random');
+    expect(readSettings(['gateway'], [fromFlags(variables)]).gatewayToken).toBe('secret');
   });
 
   test('a TURN server without its secret', () => {

@@ -1,6 +1,7 @@
 import { OperatorError } from '../operator-error.ts';
 import { type Declaration, flagOf, type Part } from './declaration.ts';
 import { SETTINGS } from './declarations.ts';
+import { strongToken } from './kinds.ts';
 
 export { type Declaration, describeDefault, flagOf, type Part } from './declaration.ts';
 export { SETTINGS } from './declarations.ts';
@@ -66,7 +67,15 @@ export function readSettings<Users extends Part>(
 }
 
 export function readBackendSettings(source: Variables): BackendSettings {
-  return readSettings(['backend'], [fromEnvironment(source)]);
+  const settings = readSettings(['backend'], [fromEnvironment(source)]);
+  refuseWeakGatewayToken(settings);
+  return settings;
+}
+
+/** For a backend, which trusts whoever guesses it. A gateway may offer any token, and is told if it is wrong. */
+export function refuseWeakGatewayToken({ gatewayToken }: Partial<Pick<Settings, 'gatewayToken'>>): void {
+  if (gatewayToken === undefined || strongToken.parse(gatewayToken) !== undefined) return;
+  throw new OperatorError(`A backend's ${SETTINGS.gatewayToken.variable} must be ${strongToken.expected}.`);
 }
 
 /** The reverse of reading: what one part must be given to arrive at the same settings. */
