@@ -27,11 +27,11 @@ export const moving: Page = {
           Restoring replaces everything with a backup. A planet that has players also needs{' '}
           <code>--force</code>.
         </p>
-        <pre class="commands">npx ringgate restore planet.backup</pre>
+        <pre class="commands">ringgate restore planet.backup</pre>
         <p>Backing up and importing are commands too.</p>
-        <pre class="commands">{'npx ringgate backup planet.backup\nnpx ringgate import planetring.db'}</pre>
+        <pre class="commands">{'ringgate backup planet.backup\nringgate import planetring.db'}</pre>
         <p>Your own pages and images can be copied to a folder, or from one.</p>
-        <pre class="commands">{'npx ringgate pages pull my-pages\nnpx ringgate pages push my-pages'}</pre>
+        <pre class="commands">{'ringgate pages pull my-pages\nringgate pages push my-pages'}</pre>
       </Card>
     </StaffLayout>
   ),
