@@ -4,9 +4,12 @@ export function sleep(ms: number): Promise<void> {
 
 const RETRY_PAUSES_MS = [100, 500, 2000];
 
-/** For when the database has already changed, so that a Planet that is being reset is worth waiting for. */
-export async function insistOn<Value>(work: () => Promise<Value>): Promise<Value> {
-  for (const pause of RETRY_PAUSES_MS) {
+/** For a call that is safe to repeat, to an object that may be in the middle of a reset. */
+export async function insistOn<Value>(
+  work: () => Promise<Value>,
+  pausesMs: readonly number[] = RETRY_PAUSES_MS,
+): Promise<Value> {
+  for (const pause of pausesMs) {
     try {
       return await work();
     } catch {

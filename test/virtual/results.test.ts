@@ -115,6 +115,19 @@ test('a question waits 10 s for its result, and holds up no other command', asyn
   ]);
 });
 
+test('a question that is waiting outlasts a reset of the attraction', async () => {
+  const world = await createWorld();
+  const [ada, bob] = await world.play('soar', 'Ada', 'Bob');
+
+  udp(ada, 'RQ:0:0:2:');
+  await wait(1000);
+  world.backend.wakeAttraction('soar');
+
+  expect(await heardAfter(ada, () => bob.playRound(SKY_OVAL, race(800)), 'RP')).toEqual([
+    'RP:1:Bob:0:800:1:1:800:1:',
+  ]);
+});
+
 test('with the database down a screen shows this game alone, and the result arrives later, once', async () => {
   const world = await createWorld();
   const [ada] = await world.play('soar', 'Ada');

@@ -5,7 +5,7 @@ import { causeOf } from '../log.ts';
 import { keepsSeat } from '../rules/presence.ts';
 import type { TableEffect } from '../rules/seats.ts';
 import { sittersOf, type Table, tableNumbered, type Visitor, withTable } from '../rules/table.ts';
-import { Lanes, sleep } from '../waiting.ts';
+import { insistOn, Lanes } from '../waiting.ts';
 import type { Feeds } from './feeds.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
@@ -89,18 +89,11 @@ export class Attractions {
     return underWay;
   }
 
-  private async fetchJournal(attraction: Attraction, order: Order): Promise<JournalEntry[]> {
+  private fetchJournal(attraction: Attraction, order: Order): Promise<JournalEntry[]> {
     const { revision: seen } = this.state.floor(attraction);
     const call = { ...order, attraction, tableCount: this.ports.tableCount, seen };
 
-    for (const pause of RETRY_PAUSES_MS) {
-      try {
-        return await this.ports.attraction(attraction).handle(call);
-      } catch {
-        await sleep(pause);
-      }
-    }
-    return this.ports.attraction(attraction).handle(call);
+    return insistOn(() => this.ports.attraction(attraction).handle(call), RETRY_PAUSES_MS);
   }
 
   private act(effect: TableEffect, source: Source | null): void {

@@ -6,6 +6,7 @@ import type { Datagram } from '../../shared/protocol/replies.ts';
 import type { ConsoleId, Login } from '../rules/login.ts';
 import { message, profileCard, SERVER_NAME } from '../rules/messenger.ts';
 import { nameKey, pickByName } from '../rules/names.ts';
+import { insistOn } from '../waiting.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
 import type { ProfileEdits } from './profile-edits.ts';
@@ -91,11 +92,12 @@ export class Requests {
 
   private async result(login: Login, request: OfType<Request, 'askResult'>): Promise<Datagram | null> {
     const page = RESULT_PAGES[request.page];
-    if (!page || login.lastGameIn === null) return null;
+    const { player, lastGameIn } = login;
+    if (!page || lastGameIn === null) return null;
 
-    return this.ports
-      .attraction(login.lastGameIn)
-      .showResult({ player: login.player, position: request.position, page });
+    // The console may never ask again.
+    const question = { player, position: request.position, page };
+    return insistOn(() => this.ports.attraction(lastGameIn).showResult(question));
   }
 
   private findOnline(name: string): Session | undefined {
