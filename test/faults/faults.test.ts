@@ -9,8 +9,8 @@ import { PATIENCE_MS } from './rig.ts';
 vi.setConfig({ maxConcurrency: 16 });
 
 describe('no game is lost when', { concurrent: true, timeout: 3 * PATIENCE_MS }, () => {
+  hostFaults();
   objectFaults();
   linkFaults();
-  hostFaults();
   databaseFaults();
 });

@@ -41,6 +41,12 @@ export class AttractionObject extends frail(real.AttractionObject, 'The attracti
     if (this.takeOrder(call.command.type)) await this.abortOnceCommitted(call.command.type);
     return journal;
   }
+
+  async showResult(question) {
+    const screen = await super.showResult(question);
+    if (this.takeOrder('askResult')) await this.abortOnceCommitted('askResult');
+    return screen;
+  }
 }
 
 export class PlanetObject extends frail(real.PlanetObject, 'The Planet') {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { descendantsOf, livingProcesses } from '../ringgate-process.ts';
 import { Party } from './party.ts';
-import { eventually, Rig } from './rig.ts';
+import { eventually, holdOtherRigs, Rig } from './rig.ts';
 
 const RESTART_LIMIT_MS = 8000;
 
@@ -10,7 +10,8 @@ const SLOWEST_RETRY_MS = 3000;
 
 export function hostFaults() {
   test('workerd is killed', async ({ onTestFinished, annotate }) => {
-    const rig = await new Rig(onTestFinished).start();
+    const releaseOthers = holdOtherRigs(onTestFinished);
+    const rig = await new Rig(onTestFinished).start({ isFirst: true });
     const party = await Party.gather(rig);
     const workerd = descendantsOf(rig.backend.child.pid).find(({ name }) => name.endsWith('workerd'));
 
@@ -22,6 +23,7 @@ export function hostFaults() {
 
     await party.untilSecondGameStarts();
     const tookMs = performance.now() - killedAt;
+    releaseOthers();
     await annotate(`Both players had their GS ${Math.round(tookMs)} ms after the kill`);
 
     // A machine so busy that its first start overran the limit is held to that start instead.

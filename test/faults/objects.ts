@@ -26,7 +26,7 @@ async function frailRig(whenOver, options = {}) {
     logLevel: 'error',
   });
 
-  return new Rig(whenOver, { ...options, installation }).start();
+  return new Rig(whenOver, { ...options, installation });
 }
 
 const timesLogged = (rig, sentence) => rig.backend.entries().filter(({ msg }) => msg === sentence).length;
@@ -40,7 +40,7 @@ const ABORTS = {
   'The attraction': {
     binding: 'ATTRACTION',
     name: `${PLANET_NAME}/soar`,
-    types: ['startRound', 'endRound', 'standUp', 'sitDown', 'startGame', 'exitGame', 'vacate'],
+    types: ['startRound', 'endRound', 'standUp', 'sitDown', 'startGame', 'askResult', 'exitGame', 'vacate'],
   },
 };
 
@@ -72,32 +72,38 @@ function visitOf(player, table) {
 }
 
 /** Takes one visitor as far as each gap between two commands, and gives the steps that each has left. */
-async function pauseAtEveryGap(rig) {
-  const visitors = [];
+function pauseAtEveryGap(rig) {
+  const gaps = [...visitOf({}, 0).keys()].slice(1);
 
-  for (let gap = 1; gap < visitOf({}, 0).length; gap++) {
-    const player = await rig.powerOn(`Visitor${gap}`);
-    const steps = visitOf(player, 4 + gap);
+  return Promise.all(
+    gaps.map(async (gap) => {
+      const player = await rig.powerOn(`Visitor${gap}`);
+      const steps = visitOf(player, 4 + gap);
 
-    await player.dial();
-    for (const step of steps.splice(0, gap)) await step();
-    visitors.push({ player, steps });
-  }
-  return visitors;
+      await player.dial();
+      for (const step of steps.splice(0, gap)) await step();
+      return { player, steps };
+    }),
+  );
 }
 
 export function objectFaults() {
   test.for(Object.entries(ABORTS))(
     '%s aborts between its commit and its reply',
     async ([object, order], { onTestFinished }) => {
-      const rig = await frailRig(onTestFinished);
+      const rig = await (await frailRig(onTestFinished)).start();
       const party = await Party.gather(rig);
 
       await fetch(`${rig.url}/abort-after`, { method: 'POST', body: JSON.stringify(order) });
       party.loseTwo();
       party.carryOn();
 
-      await party.untilSecondGameStarts();
+      // A question dies with the link that it was sent on, so none is asked until the Planet has done aborting.
+      if (order.binding === 'PLANET') {
+        for (const type of order.types) await rig.logged(rig.backend, `${object} aborts after ${type}`);
+        expect(await party.bob.ask('PQ:Bob:')).toMatch(/^PR:Bob:/);
+      }
+
       await party.expectNothingLost();
       expect(timesLogged(rig, `${object} is in memory`)).toBeGreaterThan(order.types.length);
       for (const type of order.types)
@@ -106,8 +112,9 @@ export function objectFaults() {
   );
 
   test('the objects hibernate between any two commands', async ({ onTestFinished }) => {
-    // At this scale the Planet's alarm leaves it the 10 s of idleness that it needs.
-    const rig = await frailRig(onTestFinished, { scale: 0.25, tables: 15 });
+    // At this scale the Planet's alarm leaves it the 10 s of idleness that it needs. That makes this the longest test.
+    const rig = await frailRig(onTestFinished, { scale: 0.3, tables: 15 });
+    await rig.start({ isFirst: true });
     const party = await Party.gather(rig);
     const visitors = await pauseAtEveryGap(rig);
 

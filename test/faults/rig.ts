@@ -20,6 +20,16 @@ export const eventually = (check) => vi.waitFor(check, { timeout: PATIENCE_MS, i
 /** A gateway's pauses between tries are not scaled, so a short outage leaves it more than its share of room. */
 export const outageMs = (realSeconds) => realSeconds * (HAS_REAL_TIMERS ? 1000 : 130);
 
+let othersMayStart = Promise.resolve();
+
+/** Keeps other rigs from starting until it is released: a dozen starts at once would spoil a measurement. */
+export function holdOtherRigs(whenOver) {
+  let release = () => {};
+  othersMayStart = new Promise((resolve) => (release = resolve));
+  whenOver(release);
+  return release;
+}
+
 /** A backend and a gateway as real processes, with a line between them that can be made to fail. */
 export class Rig {
   readonly link = new FaultyLine();
@@ -52,7 +62,8 @@ export class Rig {
     whenOver(() => this.link.close());
   }
 
-  async start({ isDatabaseApart = false } = {}) {
+  async start({ isDatabaseApart = false, isFirst = false } = {}) {
+    if (!isFirst) await othersMayStart;
     if (isDatabaseApart) await this.startDatabase();
     await this.startBackend();
     await this.link.open(this.url);
