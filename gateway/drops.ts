@@ -12,6 +12,10 @@ const EXPLANATIONS: Record<DropCause, string> = {
   'no-game': 'its player has started no game',
   unavailable: 'it cannot be served',
   rationed: "this gateway has used up its ration, which the backend's staff can lift by trusting it",
+  'too-fast': 'it comes faster than a console sends',
+  full: 'there is no room for another',
+  idle: 'it has gone too long without a login',
+  http: 'it starts like HTTP',
   overflow: 'too much is waiting already',
 };
 
@@ -19,7 +23,7 @@ const EXPLANATIONS: Record<DropCause, string> = {
 const MAX_LINES_PER_WINDOW = 50;
 const WINDOW_MS = 10_000;
 
-/** Counts the messages that had no effect, and tells the log why. */
+/** Counts the messages that had no effect and the connections that were refused, and tells the log why. */
 export class Drops {
   readonly counts = new Map<DropCause, number>();
   private windowEndsAt = 0;
@@ -29,6 +33,19 @@ export class Drops {
 
   /** `detail` must never quote the message, which may hold a password. */
   note(address: Address, cause: DropCause, detail: string): void {
+    this.count('Dropped a message', address, cause, detail);
+  }
+
+  noteClosing(address: Address, cause: DropCause, detail: string): void {
+    this.count('Closed a connection', address, cause, detail);
+  }
+
+  /** With a 0 for each cause that has not come up, so that a monitor sees its first rise. */
+  countsOfAll(): Map<string, number> {
+    return new Map([...Object.keys(EXPLANATIONS).map((cause) => [cause, 0] as const), ...this.counts]);
+  }
+
+  private count(deed: string, address: Address, cause: DropCause, detail: string): void {
     const count = (this.counts.get(cause) ?? 0) + 1;
     this.counts.set(cause, count);
 
@@ -41,7 +58,7 @@ export class Drops {
     const explanation = EXPLANATIONS[cause] ?? cause;
     this.log.warn(
       { event: 'drop', address, cause, count },
-      `Dropped a message of ${address}: ${explanation} (${detail})`,
+      `${deed} of ${address}: ${explanation} (${detail})`,
     );
   }
 }

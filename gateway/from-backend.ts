@@ -59,7 +59,8 @@ export class FromBackend {
       }
 
       case 'datagram': {
-        const hadRoom = line.pacer.queueDatagram(replyCodec.encode(frame.datagram));
+        const sender = frame.datagram.type === 'message' ? frame.datagram.from : null;
+        const hadRoom = line.pacer.queueDatagram(sender, replyCodec.encode(frame.datagram));
         if (!hadRoom) drops.note(line.address, 'overflow', 'a datagram for it');
         break;
       }

@@ -24,8 +24,13 @@ export class FromConsoles {
   constructor(private readonly parts: Parts) {}
 
   connected(address: Address, connection: Connection): void {
-    const line = this.parts.lines.open(address);
+    const { lines, mirror } = this.parts;
+    const line = lines.open(address);
+    if (!this.keepsPace(line, connection)) return;
+
     line.connections.add(connection);
+    // Until the backend has spoken, anyone may be logged in.
+    if (mirror.terms) lines.strangers.connected(line, performance.now());
     line.contact.connected();
     line.missed.connected(() => line.pump());
     this.parts.narrator.connected(address);
@@ -38,22 +43,21 @@ export class FromConsoles {
   }
 
   tcpMessage(address: Address, connection: Connection, framed: Framed): void {
+    const { lines, drops } = this.parts;
+    const line = lines.open(address);
+    if (!this.keepsPace(line, connection)) return;
+
     const command = this.read(address, framed, 'tcp');
     if (!command || isDatagram(command)) return;
 
-    const { outbox, lines, drops } = this.parts;
-    const line = lines.open(address);
     line.contact.heard('tcp', performance.now());
+    lines.strangers.spoke(line, performance.now());
 
     if (isDoorCommand(command)) line.missed.forget();
     else line.missed.tellAll();
     line.pump();
 
-    const hadRoom =
-      command.type === 'countTables'
-        ? outbox.afterAnswers(address, () => this.countTables(line, connection, command))
-        : outbox.command(address, command, connection);
-    if (hadRoom) return;
+    if (this.passOn(line, connection, command)) return;
 
     // To drop one command and take the next would break their order.
     drops.note(address, 'overflow', COMMANDS[command.type].code);
@@ -70,9 +74,33 @@ export class FromConsoles {
 
     line.contact.heard('udp', performance.now());
     line.reportContact();
-    if (!this.serve(address, screen, command))
-      this.parts.drops.note(address, 'overflow', COMMANDS[command.type].code);
+
+    const { code } = COMMANDS[command.type];
+    const allowance = command.type === 'askResult' ? line.allowances.results : line.allowances.chatter;
+
+    if (!allowance.take(performance.now())) this.parts.drops.note(address, 'too-fast', code);
+    else if (!this.serve(address, screen, command)) this.parts.drops.note(address, 'overflow', code);
     line.pump();
+  }
+
+  private keepsPace(line: Line, connection: Connection): boolean {
+    if (line.allowances.tcp.take(performance.now())) return true;
+
+    this.parts.drops.noteClosing(line.address, 'too-fast', 'TCP');
+    connection.close();
+    return false;
+  }
+
+  /** Says whether there was room for it. */
+  private passOn(line: Line, connection: Connection, command: Exclude<Command, DatagramCommand>): boolean {
+    const { outbox, mirror } = this.parts;
+    const { address } = line;
+    if (command.type === 'countTables')
+      return outbox.afterAnswers(address, () => this.countTables(line, connection, command));
+
+    const isStranger = mirror.terms !== null && !line.screen;
+    if (isStranger && !outbox.hasSpareRoom(address)) return false;
+    return outbox.command(address, command, connection);
   }
 
   /** Says whether there was room for it. */
@@ -91,10 +119,13 @@ export class FromConsoles {
       case 'listPlayers': {
         screen.listPlayers();
         const isSearching = screen.list.matches !== null || outbox.isAwaiting(address, ['search']);
-        return !isSearching || outbox.command(address, { type: 'endSearch' });
+        return (
+          !isSearching || (outbox.hasSpareRoom(address) && outbox.command(address, { type: 'endSearch' }))
+        );
       }
 
       case 'search':
+        if (!outbox.hasSpareRoom(address)) return false;
         screen.beginSearch();
         return outbox.command(address, command);
 

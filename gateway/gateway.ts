@@ -1,11 +1,12 @@
 import type { Address } from '../shared/address.ts';
-import type { DropCause } from '../shared/link/backend-frames.ts';
 import { writePass } from '../shared/link/passes.ts';
 import type { Log } from '../shared/log.ts';
 import type { Ports } from '../shared/ports.ts';
 import type { PlayerId } from '../shared/profile.ts';
 import { startBoards } from './boards/index.ts';
+import type { Drops } from './drops.ts';
 import { dialWebSocket } from './link/transport.ts';
+import { readMetrics } from './metrics/readings.ts';
 import type { Recorder } from './recording/recorder.ts';
 import { listenInLobby } from './sockets/lobby.ts';
 import { PlaceSockets } from './sockets/places.ts';
@@ -32,7 +33,9 @@ export interface Gateway {
   /** Resolves when the backend first accepts the gateway. */
   linked: Promise<void>;
   isLinked(): boolean;
-  drops: ReadonlyMap<DropCause, number>;
+  drops: Drops;
+  /** In Prometheus's text format. */
+  readMetrics(): string;
   /** Who is logged in on a console, and the pass with which to ask the backend for their own pages. */
   loginAt(address: Address): { player: PlayerId; name: string; pass: string } | undefined;
   /** Says goodbye to the backend and closes every socket. */
@@ -60,6 +63,8 @@ export async function startGateway({
     log,
   });
 
+  const { drops } = switchboard.parts;
+
   const loginAt: Gateway['loginAt'] = (address) => {
     const own = switchboard.parts.lines.find(address)?.login?.own;
     return own && { player: own.player, name: own.name, pass: writePass(own.player, token) };
@@ -72,10 +77,14 @@ export async function startGateway({
   };
 
   try {
-    const lobby = await listenInLobby(host, ports.lobby, switchboard.consoles, { publicAddress, recorder });
+    const lobby = await listenInLobby(host, ports.lobby, switchboard.consoles, {
+      drops,
+      publicAddress,
+      recorder,
+    });
     listeners.push(lobby);
     const passAt = (address: Address): string | undefined => loginAt(address)?.pass;
-    const boards = await startBoards({ host, port: ports.boards, backend, passAt, recorder, log });
+    const boards = await startBoards({ host, port: ports.boards, backend, passAt, drops, recorder, log });
     listeners.push(boards);
     const placePorts = await places.listen(host, (from, message) =>
       switchboard.consoles.datagram(from, message),
@@ -85,7 +94,8 @@ export async function startGateway({
       ports: { ...ports, lobby: lobby.port, boards: boards.port, places: placePorts },
       linked: switchboard.start(),
       isLinked: () => switchboard.link.isUp,
-      drops: switchboard.parts.drops.counts,
+      drops,
+      readMetrics: () => readMetrics(switchboard),
       loginAt,
       stop,
     };

@@ -4,6 +4,7 @@ import type { SettingsOf } from '../shared/settings/index.ts';
 import { type Dns, startDns } from './dns/index.ts';
 import { type Gateway, startGateway } from './gateway.ts';
 import type { Membership } from './membership.ts';
+import { serveMetrics } from './metrics/server.ts';
 import { openRcon } from './rcon/index.ts';
 import { Recorder } from './recording/recorder.ts';
 import { Tape } from './recording/tape.ts';
@@ -24,6 +25,7 @@ export interface Station {
   dns: Dns | undefined;
   /** Undefined while RCon is off. */
   rconPort: number | undefined;
+  metricsPort: number | undefined;
   stop(): Promise<void>;
 }
 
@@ -61,10 +63,16 @@ export async function startStation({ settings, membership, log, ports }: Station
       : undefined;
     teardown.add(() => dns?.stop());
 
-    const rcon = await openRcon(settings, membership.backend, log);
+    const rcon = await openRcon(settings, membership.backend, log, gateway.drops);
     teardown.add(() => rcon?.close());
 
-    return { gateway, dns, rconPort: rcon?.port, stop: teardown.run };
+    const metrics =
+      settings.metricsPort === undefined
+        ? undefined
+        : await serveMetrics(settings.metricsPort, gateway.readMetrics, log);
+    teardown.add(() => metrics?.close());
+
+    return { gateway, dns, rconPort: rcon?.port, metricsPort: metrics?.port, stop: teardown.run };
   }).catch((error) => {
     tape?.discard();
     throw error;

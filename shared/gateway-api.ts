@@ -30,6 +30,7 @@ export const watchedGatewaySchema = gatewaySchema.extend({
   seenAddress: address.nullable(),
   claimedAddress: address.nullable().describe('Its RINGGATE_PUBLIC_ADDRESS'),
   players: z.array(z.string()).describe('Who is logged in through it'),
+  pointsToday: z.int().describe('What it has cost since midnight UTC. See RINGGATE_HOUSEHOLD_QUOTA'),
 });
 
 export type WatchedGateway = z.infer<typeof watchedGatewaySchema>;

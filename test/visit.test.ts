@@ -74,7 +74,7 @@ test('commands may come in pieces or together, and noise between them disturbs n
   const console = await playerForTest(server, 'Splitter', 'infoCentre');
 
   console.sendRaw('tcp', `\0\xff\xfe\0${'x'.repeat(9000)}\0PQ:Spl`);
-  await vi.waitFor(() => expect(server.gateway.drops.get('oversized')).toBe(1));
+  await vi.waitFor(() => expect(server.gateway.drops.counts.get('oversized')).toBe(1));
   console.sendRaw('tcp', 'itter:\0OT:Splitter:2\0');
 
   await console.inbox.until('both replies', () => console.inbox.texts('GO').length > 0);

@@ -1,12 +1,14 @@
 import { Hono } from 'hono';
 import { API_PATH } from '../shared/api.ts';
 import { LINK_PATH } from '../shared/link/link.ts';
+import { METRICS_PATH } from '../shared/metrics.ts';
 import { api } from './api/app.ts';
 import { boardRoutes } from './boards/routes.ts';
 import type { Env } from './env.ts';
 import { findFault } from './health.ts';
 import { linkRoute } from './link-route.ts';
 import { causeOf, log } from './log.ts';
+import { metricsRoute } from './metrics-route.ts';
 import { requireReadiness } from './readiness.ts';
 import { site } from './site/site.tsx';
 import { discardUnreadBody } from './unread-body.ts';
@@ -20,6 +22,8 @@ app.get('/healthz', async (context) => {
   context.header('Cache-Control', 'no-store');
   return fault === null ? context.text('ok\n') : context.text(`${fault}\n`, 503);
 });
+
+app.route(METRICS_PATH, metricsRoute);
 
 app.use(requireReadiness);
 

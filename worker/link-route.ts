@@ -1,17 +1,26 @@
 import { Hono } from 'hono';
 import type { BackendFrame, Refusal } from '../shared/link/backend-frames.ts';
 import { SERVED_LINK_VERSIONS } from '../shared/link/link.ts';
-import { BAD_TOKEN, STATUS_REFUSALS, TOKENS_UNAVAILABLE, UNKNOWN_VERSION } from '../shared/link/refusals.ts';
+import {
+  BAD_TOKEN,
+  PLANET_UNAVAILABLE,
+  QUOTA_SPENT,
+  STATUS_REFUSALS,
+  TOKENS_UNAVAILABLE,
+  TOO_MANY_LINKS,
+  UNKNOWN_VERSION,
+} from '../shared/link/refusals.ts';
+import { relayOneWay } from './api/live-relay.ts';
 import { databaseOf, type Env, planetOf } from './env.ts';
 import { bearerToken, identifyGateway, seenAddressOf, standingOf } from './gateway-tokens.ts';
 import { causeOf, log } from './log.ts';
 import type { Admission } from './rules/household.ts';
-import { objectRations, waitRation } from './rules/rations.ts';
+import { linkRation, objectRations, waitRation } from './rules/rations.ts';
 import { sourceOf } from './source.ts';
 import type { StoredGateway } from './store/gateways.ts';
 import { takeRations } from './store/rations.ts';
 
-const MAX_WAITS_PER_DAY = 1000;
+export const MAX_WAITS_PER_DAY = 1000;
 
 /** Version and token are checked here, so that a stranger's request costs an object's quota only within a ration. */
 export const linkRoute = new Hono<{ Bindings: Env }>().get('/', async ({ env, req, text }) => {
@@ -25,14 +34,26 @@ export const linkRoute = new Hono<{ Bindings: Env }>().get('/', async ({ env, re
 
   const admission: Admission = { standing: standingOf(gateway), seenAddress: seenAddressOf(req.raw) };
   const query = new URLSearchParams({ gateway: String(gateway.id), admission: JSON.stringify(admission) });
-  return planetOf(env).fetch(`http://planet/link?${query}`, { headers: { Upgrade: 'websocket' } });
+
+  try {
+    const answer = await planetOf(env).fetch(`http://planet/link?${query}`, {
+      headers: { Upgrade: 'websocket' },
+    });
+    if (!answer.webSocket) return refuse(QUOTA_SPENT);
+
+    // Anyone who can sign up can have a gateway that waits, so only its hello may reach the Planet.
+    return gateway.status === 'approved' ? answer : relayOneWay(answer.webSocket, { butForFirst: true });
+  } catch (error) {
+    log.error({ cause: causeOf(error) }, 'The Planet did not take a link');
+    return refuse(PLANET_UNAVAILABLE);
+  }
 });
 
 async function checkToken(env: Env, request: Request): Promise<StoredGateway | Refusal> {
   try {
     const gateway = await identifyGateway(env, bearerToken(request));
     if (!gateway) return BAD_TOKEN;
-    if (gateway.status === 'approved') return gateway;
+    if (gateway.status === 'approved') return (await mayLink(env, gateway)) ? gateway : TOO_MANY_LINKS;
 
     const isLetWait = gateway.status === 'pending' && (await mayWait(env, request, gateway));
     return isLetWait ? gateway : STATUS_REFUSALS[gateway.status];
@@ -40,6 +61,13 @@ async function checkToken(env: Env, request: Request): Promise<StoredGateway | R
     log.error({ cause: causeOf(error) }, "A gateway's token could not be checked");
     return TOKENS_UNAVAILABLE;
   }
+}
+
+/** A database that takes no writes must not keep out a gateway whose players are logged in. */
+async function mayLink(env: Env, { id, trusted }: StoredGateway): Promise<boolean> {
+  return (
+    trusted || (await takeRations(databaseOf(env), [linkRation(id)]).catch(() => undefined)) === undefined
+  );
 }
 
 /** A wait on the line begins with a call to the Planet, and anyone who can sign up can ask for one. */

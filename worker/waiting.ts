@@ -55,3 +55,28 @@ export class Lanes<Key> {
     }
   }
 }
+
+/** Counts the jobs that have begun and not ended. */
+export class UnderWay<Key> {
+  total = 0;
+  private readonly counts = new Map<Key, number>();
+
+  count(key: Key): number {
+    return this.counts.get(key) ?? 0;
+  }
+
+  async run<Value>(key: Key, job: () => Promise<Value>): Promise<Value> {
+    this.change(key, +1);
+    try {
+      return await job();
+    } finally {
+      this.change(key, -1);
+    }
+  }
+
+  private change(key: Key, by: number): void {
+    this.total += by;
+    this.counts.set(key, this.count(key) + by);
+    if (this.count(key) === 0) this.counts.delete(key);
+  }
+}

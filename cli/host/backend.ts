@@ -52,6 +52,7 @@ export function startBackend({ settings, log, isHealthy = () => true }: BackendO
       trustedProxies,
       workerPort: () => supervisor.port,
       isHealthy,
+      log,
     });
     teardown.add(door.stop);
 

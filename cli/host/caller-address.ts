@@ -21,7 +21,7 @@ export function callerAddress(
   return caller;
 }
 
-function isAmong(address: string, networks: readonly string[]): boolean {
+export function isAmong(address: string, networks: readonly string[]): boolean {
   return (
     isAddress(address) &&
     networks.some((text) => {

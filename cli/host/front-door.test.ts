@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
+import { connect } from 'node:net';
 import { hostname } from 'node:os';
 import { json, text } from 'node:stream/consumers';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
+import { recordingLog } from '../../test/recording-log.ts';
+import { MAX_WEB_CONNECTIONS_PER_ADDRESS } from './connection-count.ts';
 import { openFrontDoor } from './front-door.ts';
 
 const FORGED = {
@@ -22,6 +25,7 @@ new WebSocketServer({ server: worker, path: '/link' }).on('connection', (socket,
   socket.on('message', (message) => socket.send(JSON.stringify({ headers, echo: String(message) })));
 });
 
+const log = recordingLog();
 let door: Awaited<ReturnType<typeof openFrontDoor>>;
 let workerPort: number | undefined;
 let isHealthy: boolean;
@@ -40,6 +44,7 @@ beforeAll(async () => {
     trustedProxies: ['127.0.9.0/24'],
     workerPort: () => workerPort,
     isHealthy: () => isHealthy,
+    log,
   });
 });
 
@@ -155,3 +160,27 @@ async function closedPort() {
   await once(server.close(), 'close');
   return port;
 }
+
+test.each([
+  ['an address', '127.0.8.1', false],
+  ['a trusted proxy', '127.0.9.2', true],
+  ['this machine', '127.0.0.1', true],
+])('when %s holds many connections, others are still served', async (_who, localAddress, getsMore) => {
+  const held = [];
+  onTestFinished(() => held.map((socket) => socket.destroy()));
+  const isServed = (from) =>
+    send('/', { host: '127.0.0.1', localAddress: from, agent: false })
+      .then(text)
+      .then(Boolean, () => false);
+
+  while (held.length < MAX_WEB_CONNECTIONS_PER_ADDRESS) {
+    held.push(connect({ host: '127.0.0.1', port: door.port, localAddress }));
+    await once(held.at(-1), 'connect');
+  }
+
+  expect([await isServed(localAddress), await isServed('127.0.8.2')]).toEqual([getsMore, true]);
+  expect(log.sentences('warn').some((sentence) => sentence.includes(localAddress))).toBe(!getsMore);
+
+  held.pop().destroy();
+  await vi.waitFor(async () => expect(await isServed(localAddress)).toBe(true));
+});

@@ -8,15 +8,24 @@ import {
   request,
   type ServerResponse,
 } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
+import type { AddressInfo } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
+import { Drops } from '../../gateway/drops.ts';
 import { explainListenError } from '../../gateway/listen-error.ts';
 import type { Address } from '../../shared/address.ts';
+import type { Log } from '../../shared/log.ts';
+import { ConnectionCount } from './connection-count.ts';
 import { headersForClient, headersForWorker, writeHead } from './headers.ts';
 import { isAddressedToUs, STRANGE_HOST } from './own-names.ts';
 
 /** workerd closes an idle connection after 5 s, so we give ours up well before. */
 const IDLE_MS = 2000;
+
+export const PATIENCE = {
+  headersTimeout: 20_000,
+  requestTimeout: 300_000,
+  connectionsCheckingInterval: 5000,
+};
 
 const UNAVAILABLE = 'Ringgate is not ready yet. Try again in a moment.\n';
 const UNAVAILABLE_HEADERS = { 'content-type': 'text/plain', 'retry-after': '2', connection: 'close' };
@@ -30,6 +39,7 @@ export interface FrontDoorOptions {
   workerPort(): number | undefined;
   /** While this is false, /healthz says so without asking the worker. */
   isHealthy(): boolean;
+  log: Log;
 }
 
 export interface FrontDoor {
@@ -41,9 +51,9 @@ export interface FrontDoor {
 export async function openFrontDoor(options: FrontDoorOptions): Promise<FrontDoor> {
   const { webNames = [], trustedProxies = [] } = options;
   const agent = new Agent({ keepAlive: true, timeout: IDLE_MS });
-  const sockets = new Set<Socket>();
+  const count = new ConnectionCount(trustedProxies, new Drops(options.log));
 
-  const server = createServer((incoming, response) => {
+  const server = createServer(PATIENCE, (incoming, response) => {
     if (!isAddressedToUs(incoming, webNames)) return refuseHost(response);
 
     const port = options.workerPort();
@@ -70,9 +80,8 @@ export async function openFrontDoor(options: FrontDoorOptions): Promise<FrontDoo
     server.emit('connection', socket);
   });
 
-  // The server's own list forgets a socket once it is upgraded.
   server.on('connection', (socket) => {
-    if (!sockets.has(socket)) sockets.add(socket.once('close', () => sockets.delete(socket)));
+    if (!count.admits(socket)) socket.destroy();
   });
 
   await once(server.listen(options.port, options.host), 'listening').catch((error) => {
@@ -81,7 +90,7 @@ export async function openFrontDoor(options: FrontDoorOptions): Promise<FrontDoo
 
   async function stop(): Promise<void> {
     const closed = once(server.close(), 'close');
-    for (const socket of sockets) socket.destroy();
+    for (const socket of count.sockets) socket.destroy();
     agent.destroy();
     await closed;
   }

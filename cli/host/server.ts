@@ -24,6 +24,7 @@ export interface Server extends Backend {
   gateway: Gateway;
   dns: Dns | undefined;
   rconPort: number | undefined;
+  metricsPort: number | undefined;
 }
 
 /** A backend, a gateway linked to it, and DNS. It resolves once a console can log in. */
@@ -61,6 +62,7 @@ export function startServer({ settings: given, log, ports }: ServerOptions): Pro
       gateway,
       dns: station.dns,
       rconPort: station.rconPort,
+      metricsPort: station.metricsPort,
       stop: teardown.run,
     };
   });

@@ -1,68 +1,100 @@
 import type { Socket } from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Address } from '../../shared/address.ts';
 import { frameReply } from '../../shared/boards/replies.ts';
 import { type BoardRequest, parseRequest, QUIET_MS, splitRequests } from '../../shared/boards/requests.ts';
-import { startsLikeHttp } from '../sockets/http.ts';
+import type { Drops } from '../drops.ts';
+import { Opening } from '../sockets/http.ts';
 
-const MAX_REQUEST_BYTES = 4096;
+export const MAX_REQUEST_BYTES = 4096;
 
 /** With this many unanswered, the console is not read from until it has caught up. */
-const MAX_WAITING_REQUESTS = 32;
+export const MAX_WAITING_REQUESTS = 32;
+
+/** One chunk can hold thousands of requests. Read a little at a time, they hold little memory and nobody up. */
+const BITE_LENGTH = 512;
 
 export type Answer = (request: BoardRequest) => Promise<Uint8Array>;
 
 /** One console's connection. Replies carry no name, so they go strictly in the order of the requests. */
 export class Connection {
   readonly #socket: Socket;
+  readonly #address: Address;
   readonly #answer: Answer;
+  readonly #drops: Drops;
+  readonly #opening = new Opening();
   readonly #waiting: BoardRequest[] = [];
+  #unread = '';
   #unended = '';
   #quiet: NodeJS.Timeout | undefined;
-  #hasAsked = false;
   #isAnswering = false;
 
   /** The socket must allow half-open connections, or a client that hangs up its own side gets no reply. */
-  constructor(socket: Socket, answer: Answer) {
+  constructor(socket: Socket, address: Address, answer: Answer, drops: Drops) {
     this.#socket = socket;
+    this.#address = address;
     this.#answer = answer;
+    this.#drops = drops;
 
-    socket.on('data', (bytes) => this.#read(bytes.toString('latin1')));
-    socket.on('end', () => this.#read('\0'));
+    socket.on('data', (bytes) => {
+      if (this.#opening.isHttpAfter(bytes)) this.#refuse('http', 'the boards');
+      else this.#hear(bytes.toString('latin1'));
+    });
+    socket.on('end', () => this.#hear('\0'));
     socket.on('close', () => clearTimeout(this.#quiet));
   }
 
-  #read(text: string): void {
-    const { ended, rest } = splitRequests(this.#unended + text);
-    const isHttp = !this.#hasAsked && startsLikeHttp(ended[0] ?? rest);
-    if (isHttp || [...ended, rest].some((request) => request.length > MAX_REQUEST_BYTES)) {
-      this.#socket.destroy(new Error(isHttp ? 'it starts like HTTP' : 'a request is too long'));
+  #hear(text: string): void {
+    this.#unread += text;
+    this.#read();
+
+    if (this.#unread !== '' || this.#waiting.length >= MAX_WAITING_REQUESTS) this.#socket.pause();
+    this.#awaitQuiet();
+    this.#answerAll().catch((error: Error) => this.#socket.destroy(error));
+  }
+
+  #read(): void {
+    if (this.#unread === '' || this.#waiting.length >= MAX_WAITING_REQUESTS) return;
+
+    const { ended, rest } = splitRequests(this.#unended + this.#unread.slice(0, BITE_LENGTH));
+    this.#unread = this.#unread.slice(BITE_LENGTH);
+    this.#unended = rest;
+
+    if ([...ended, rest].some((request) => request.length > MAX_REQUEST_BYTES)) {
+      this.#refuse('oversized', `a request to the boards of over ${MAX_REQUEST_BYTES} bytes`);
       return;
     }
 
-    this.#unended = rest;
-    this.#waiting.push(...ended.flatMap((request) => parseRequest(request) ?? []));
-    this.#hasAsked ||= this.#waiting.length > 0;
+    for (const request of ended.map(parseRequest)) {
+      if (request) this.#waiting.push(request);
+      else this.#drops.note(this.#address, 'unknown', 'a request to the boards');
+    }
+  }
 
-    if (this.#waiting.length >= MAX_WAITING_REQUESTS) this.#socket.pause();
-    this.#awaitQuiet();
-    this.#answerAll().catch((error: Error) => this.#socket.destroy(error));
+  #refuse(cause: 'http' | 'oversized', detail: string): void {
+    this.#drops.noteClosing(this.#address, cause, detail);
+    this.#waiting.length = 0;
+    this.#socket.destroy();
   }
 
   #awaitQuiet(): void {
     clearTimeout(this.#quiet);
     // While nothing is read, silence says nothing about the console.
     if (this.#unended === '' || this.#socket.isPaused()) return;
-    this.#quiet = setTimeout(() => this.#read('\0'), QUIET_MS);
+    this.#quiet = setTimeout(() => this.#hear('\0'), QUIET_MS);
   }
 
   async #answerAll(): Promise<void> {
     if (this.#isAnswering) return;
     this.#isAnswering = true;
 
-    for (let request = this.#waiting.shift(); request !== undefined; request = this.#waiting.shift()) {
-      const reply = frameReply(await this.#answer(request));
+    while (this.#unread !== '' || this.#waiting.length > 0) {
+      const request = this.#waiting.shift();
+      if (request) await this.#reply(request);
+
+      await nextTurn();
       if (this.#socket.destroyed) return;
-      // Waiting for the write means that a console which never reads holds one reply's memory.
-      await new Promise((resolve) => this.#socket.write(reply, resolve));
+      this.#read();
     }
 
     this.#isAnswering = false;
@@ -72,5 +104,13 @@ export class Connection {
       this.#socket.resume();
       this.#awaitQuiet();
     }
+  }
+
+  async #reply(request: BoardRequest): Promise<void> {
+    const reply = frameReply(await this.#answer(request));
+    if (this.#socket.destroyed) return;
+
+    // Waiting for the write means that a console which never reads holds one reply's memory.
+    await new Promise((resolve) => this.#socket.write(reply, resolve));
   }
 }

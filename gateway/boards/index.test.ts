@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { apologyPage } from '../../shared/boards/apologies.ts';
 import { MEDIA_TYPES } from '../../shared/boards/replies.ts';
 import { dialBoards } from '../../test/board-reader.ts';
 import { recordingLog } from '../../test/recording-log.ts';
-import { startBoards } from './index.ts';
+import { Drops } from '../drops.ts';
+import { DOWNLOAD_RATE, startBoards } from './index.ts';
 
 const FRESH = { 'Cache-Control': 'public, max-age=600' };
 const STALE = { 'Cache-Control': 'public, max-age=0', ETag: '"1"' };
@@ -29,6 +30,7 @@ async function setUp(options = {}) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   const log = recordingLog();
+  const drops = new Drops(log);
   const login = { pass: undefined };
   const boards = await startBoards({
     host: '127.0.0.1',
@@ -37,13 +39,14 @@ async function setUp(options = {}) {
     passAt: () => login.pass,
     timeoutMs: 20_000,
     log,
+    drops,
     ...options,
   });
   onTestFinished(async () => {
     await boards.close();
     server.close().closeAllConnections();
   });
-  return { backend, log, login, port: boards.port, reader: await dialBoards(boards.port) };
+  return { backend, log, drops, login, port: boards.port, reader: await dialBoards(boards.port) };
 }
 
 test('replies come in the order of the requests, however each is ended', async () => {
@@ -149,13 +152,38 @@ test("what is no file's name never reaches the backend", async () => {
 });
 
 test.each([
-  ['starts like HTTP', 'POST / HTTP/1.1\r\nHost: x\r\n\r\nPST#Ann#VOTE#N#1\n'],
-  ['never ends its request', 'x'.repeat(5000)],
-])('a connection that %s is closed', async (_what, stream) => {
-  const { backend, reader } = await setUp();
+  ['starts like HTTP', 'http', 'POST / HTTP/1.1\r\nHost: x\r\n\r\nPST#Ann#VOTE#N#1\n'],
+  ['never ends its request', 'oversized', 'x'.repeat(5000)],
+])('a connection that %s is closed', async (_what, cause, stream) => {
+  const { backend, reader, drops } = await setUp();
   reader.send(stream);
   await reader.closed;
   expect(backend.requests).toEqual([]);
+  expect([...drops.counts]).toEqual([[cause, 1]]);
+});
+
+test('an unknown request is counted and logged, but not quoted', async () => {
+  const { reader, drops, log } = await setUp();
+  await reader.ask('LOGIN#hunter2\0FRQ#A.TEML');
+
+  expect([...drops.counts]).toEqual([['unknown', 1]]);
+  expect(log.sentences('warn')).toEqual([
+    'Dropped a message of 127.0.0.1: it is no known command (a request to the boards)',
+  ]);
+});
+
+test("past its rate an address gets the gateway's copies, and another address still gets the backend's", async () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
+  const { backend, reader, port } = await setUp();
+  backend.respond = () => ({ body: `edition ${backend.requests.length}`, headers: STALE });
+  for (let count = 0; count < DOWNLOAD_RATE.atOnce; count++) await reader.read('A.TEML');
+
+  expect(await reader.read('A.TEML')).toBe(`edition ${DOWNLOAD_RATE.atOnce}`);
+  expect(await reader.read('B.TEML')).toBe(apologyPage('away', 'en'));
+  expect(await (await dialBoards(port, '127.0.0.2')).read('A.TEML')).toBe(
+    `edition ${DOWNLOAD_RATE.atOnce + 1}`,
+  );
 });
 
 test("an address's fifth connection closes its first", async () => {

@@ -1,33 +1,43 @@
 import { createServer, type Socket } from 'node:net';
 import type { Address } from '../../shared/address.ts';
+import { Allowances, type Rate } from '../../shared/allowance.ts';
+import { MAX_STRANGERS, SILENT_STRANGER_MS } from '../console/strangers.ts';
+import type { Drops } from '../drops.ts';
 import type { Recorder } from '../recording/recorder.ts';
-import { listenTcp, type TcpListener } from '../sockets/listen.ts';
-import { Connection } from './connection.ts';
+import { limitConnections, listenTcp, type TcpListener } from '../sockets/listen.ts';
+import { type Answer, Connection } from './connection.ts';
 import { Library, type LibraryOptions } from './library.ts';
 
-const MAX_CONNECTIONS = 8192;
+export const MAX_CONNECTIONS = 8192;
 
 /** A console needs one, but may dial again without having hung up. */
-const MAX_CONNECTIONS_PER_ADDRESS = 4;
+export const MAX_CONNECTIONS_PER_ADDRESS = 4;
 
 /** As long as a silent login lasts, since it is unknown whether a console dials the boards again. */
-const IDLE_MS = 30 * 60_000;
+export const IDLE_MS = 30 * 60_000;
 const KEEPALIVE_MS = 60_000;
+
+/** For the requests of one address that the gateway cannot answer from its own copies. */
+export const DOWNLOAD_RATE: Rate = { atOnce: 500, perSecond: 5 };
 
 export interface BoardsOptions extends LibraryOptions {
   host: Address;
   port: number;
   /** The pass of the login at this address, if there is one. */
   passAt(address: Address): string | undefined;
+  drops: Drops;
   recorder?: Recorder | undefined;
 }
 
 /** Serves the information centre's three screens. */
 export function startBoards(options: BoardsOptions): Promise<TcpListener> {
-  const { host, port, log, passAt, recorder } = options;
+  const { host, port, log, passAt, drops, recorder } = options;
   const library = new Library(options);
   /** Each address's connections, the oldest first. */
   const connections = new Map<Address, Socket[]>();
+  /** Those that were made without a login, the oldest first. */
+  const strangers = new Map<Socket, Address>();
+  const downloads = new Allowances<Address>(DOWNLOAD_RATE);
 
   function accept(socket: Socket): void {
     const address = socket.remoteAddress;
@@ -40,27 +50,57 @@ export function startBoards(options: BoardsOptions): Promise<TcpListener> {
       log.debug({ address, cause: message }, 'A connection to the boards ended'),
     );
     socket.on('close', () => forget(address, socket));
-    socket.setKeepAlive(true, KEEPALIVE_MS).setTimeout(IDLE_MS, () => socket.destroy());
+    socket.on('timeout', () => {
+      if (passAt(address) === undefined) drops.noteClosing(address, 'idle', 'the boards');
+      socket.destroy();
+    });
+
+    const isStranger = passAt(address) === undefined;
+    socket.setKeepAlive(true, KEEPALIVE_MS).setTimeout(isStranger ? SILENT_STRANGER_MS : IDLE_MS);
+    socket.once('data', () => socket.setTimeout(IDLE_MS));
+    if (isStranger) admitStranger(address, socket);
 
     const sockets = [...(connections.get(address) ?? []), socket];
     if (sockets.length > MAX_CONNECTIONS_PER_ADDRESS) sockets.shift()?.destroy();
     connections.set(address, sockets);
 
     const record = recorder?.watchBoards(socket, address);
-    new Connection(socket, async (request) => {
-      const body = await library.answer(request, passAt(address));
+    const answer: Answer = async (request) => {
+      const body = await library.answer(request, passAt(address), () => mayDownload(address));
       if (!socket.destroyed) record?.(body);
       return body;
-    });
+    };
+    new Connection(socket, address, answer, drops);
+  }
+
+  function admitStranger(address: Address, socket: Socket): void {
+    strangers.set(socket, address);
+    const [first] = strangers;
+    if (!first || strangers.size <= MAX_STRANGERS) return;
+
+    const [oldest, itsAddress] = first;
+    strangers.delete(oldest);
+    if (passAt(itsAddress) !== undefined) return;
+
+    drops.noteClosing(itsAddress, 'full', `over ${MAX_STRANGERS} at the boards without a login`);
+    oldest.destroy();
+  }
+
+  function mayDownload(address: Address): boolean {
+    const isAllowed = downloads.take(address, performance.now());
+    if (!isAllowed) drops.note(address, 'too-fast', 'a request to the boards');
+    return isAllowed;
   }
 
   function forget(address: Address, socket: Socket): void {
+    strangers.delete(socket);
+
     const others = connections.get(address)?.filter((other) => other !== socket) ?? [];
     if (others.length > 0) connections.set(address, others);
     else connections.delete(address);
   }
 
   const server = createServer({ allowHalfOpen: true, noDelay: true }, accept);
-  server.maxConnections = MAX_CONNECTIONS;
+  limitConnections(server, MAX_CONNECTIONS, 'the boards', drops);
   return listenTcp(server, host, port);
 }

@@ -30,13 +30,18 @@ export class Library {
     this.#options = options;
   }
 
-  /** Always gives something to show. `pass` is that of the login at the console's address. */
-  async answer(request: BoardRequest, pass: string | undefined): Promise<Uint8Array> {
+  /**
+   * Always gives something to show. `pass` is that of the login at the console's address.
+   * A console that may not ask the backend gets what it would if the backend were away.
+   */
+  async answer(request: BoardRequest, pass: string | undefined, mayAsk: () => boolean): Promise<Uint8Array> {
     const headers: HttpRequest['headers'] = pass === undefined ? {} : { Authorization: `Bearer ${pass}` };
-    return request.kind === 'file' ? this.#get(request.name, headers) : this.#post(request, headers);
+    return request.kind === 'file'
+      ? this.#get(request.name, headers, mayAsk)
+      : this.#post(request, headers, mayAsk);
   }
 
-  async #get(requested: string, headers: HttpRequest['headers']): Promise<Uint8Array> {
+  async #get(requested: string, headers: HttpRequest['headers'], mayAsk: () => boolean): Promise<Uint8Array> {
     const name = toFileName(requested);
     if (name === undefined) return apologise('missing', requested);
 
@@ -45,7 +50,7 @@ export class Library {
     if (usable !== undefined && performance.now() < usable.freshUntil) return usable.body;
     if (usable?.etag) headers['If-None-Match'] = usable.etag;
 
-    const reply = await this.#ask(name, { headers });
+    const reply = mayAsk() ? await this.#ask(name, { headers }) : undefined;
     const body = reply?.status === NOT_MODIFIED ? usable?.body : reply?.body;
     if (reply === undefined || body === undefined) return copy?.body ?? apologise('away', name);
 
@@ -56,12 +61,16 @@ export class Library {
     return body;
   }
 
-  async #post({ form, element, value }: FormPost, headers: HttpRequest['headers']): Promise<Uint8Array> {
+  async #post(
+    { form, element, value }: FormPost,
+    headers: HttpRequest['headers'],
+    mayAsk: () => boolean,
+  ): Promise<Uint8Array> {
     if (!FORM_NAME.test(form)) return apologise('missing', form);
 
     const body = new URLSearchParams([[element, `${value ?? ''}`]]).toString();
     const asForm = { ...headers, 'Content-Type': 'application/x-www-form-urlencoded' };
-    const reply = await this.#ask(form, { method: 'POST', headers: asForm, body });
+    const reply = mayAsk() ? await this.#ask(form, { method: 'POST', headers: asForm, body }) : undefined;
     return reply?.body ?? apologise('away', form);
   }
 

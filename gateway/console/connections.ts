@@ -9,11 +9,15 @@ export interface Connection {
 }
 
 /** A console dials anew after every move, and does not always hang up first. */
-const MAX_CONNECTIONS = 4;
+export const MAX_CONNECTIONS = 4;
 
 /** A console's open connections. Replies go to the newest. */
 export class Connections {
   private open: Connection[] = [];
+
+  get size(): number {
+    return this.open.length;
+  }
 
   get newest(): Connection | undefined {
     return this.open.at(-1);

@@ -1,4 +1,5 @@
 import type { Address } from '../../shared/address.ts';
+import { Allowance } from '../../shared/allowance.ts';
 import type { GameStart, LinkReply } from '../../shared/link/backend-frames.ts';
 import { isSameContact } from '../../shared/link/contact.ts';
 import type { LoginEntry } from '../../shared/link/feeds.ts';
@@ -10,6 +11,7 @@ import { Connections } from './connections.ts';
 import { ContactWatch } from './contact-watch.ts';
 import { MissedNews } from './missed.ts';
 import { Pacer } from './pacer.ts';
+import { CONSOLE_RATES } from './rates.ts';
 import { Screen } from './screen.ts';
 
 export type SendDatagram = (from: Place, to: Address, message: string) => void;
@@ -19,6 +21,11 @@ export class Line {
   readonly connections = new Connections();
   readonly contact = new ContactWatch();
   readonly missed = new MissedNews();
+  readonly allowances = {
+    tcp: new Allowance(CONSOLE_RATES.tcp),
+    results: new Allowance(CONSOLE_RATES.results),
+    chatter: new Allowance(CONSOLE_RATES.chatter),
+  };
   readonly pacer: Pacer;
   /** Null while nobody is logged in here. */
   screen: Screen | null = null;
@@ -45,7 +52,11 @@ export class Line {
 
   get isUnused(): boolean {
     return (
-      !this.screen && !this.connections.newest && this.pacer.isIdle && !this.outbox.hasWaiting(this.address)
+      !this.screen &&
+      !this.connections.newest &&
+      this.pacer.isIdle &&
+      !this.outbox.hasWaiting(this.address) &&
+      this.allowances.tcp.isWhole(performance.now())
     );
   }
 

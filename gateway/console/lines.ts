@@ -4,12 +4,14 @@ import type { Outbox } from '../link/outbox.ts';
 import type { Mirror } from '../mirror.ts';
 import { Line, type SendDatagram } from './line.ts';
 import { Rounds } from './rounds.ts';
+import { Strangers } from './strangers.ts';
 
 /** A login rides out a short cut of the link. After that, hanging up is the game's only "try later". */
-const LOGIN_PATIENCE_MS = 40_000;
+export const LOGIN_PATIENCE_MS = 40_000;
 
 /** The consoles that this gateway knows, by address. */
 export class Lines {
+  readonly strangers: Strangers;
   private readonly byAddress = new Map<Address, Line>();
   private readonly rounds = new Rounds(
     () => this.all(),
@@ -21,7 +23,9 @@ export class Lines {
     private readonly outbox: Outbox,
     private readonly drops: Drops,
     private readonly sendDatagram: SendDatagram,
-  ) {}
+  ) {
+    this.strangers = new Strangers(drops);
+  }
 
   find(address: Address): Line | undefined {
     return this.byAddress.get(address);
@@ -51,6 +55,7 @@ export class Lines {
   patrol(): void {
     for (const line of this.all()) {
       line.reportContact();
+      if (this.mirror.terms) this.strangers.review(line, performance.now());
       if (!this.outbox.isOpen) this.refuseOverdueLogins(line.address);
       if (!line.isUnused) continue;
 

@@ -1,7 +1,7 @@
+import { DatagramQueue, type Sender } from './datagram-queue.ts';
+
 /** A console loses messages that come closer together than this. */
 export const GAP_MS = 50;
-
-const MAX_QUEUE_LENGTH = 64;
 
 /** Where a console's messages go. */
 export interface Wire {
@@ -23,14 +23,19 @@ type Step =
 export class Pacer {
   /** Played strictly in order. */
   private readonly steps: Step[] = [];
-  private readonly datagrams: string[] = [];
+  private readonly seatsAfterStart: string[] = [];
+  private readonly datagrams = new DatagramQueue();
   private tcpFreeAt = 0;
   private udpFreeAt = 0;
 
   constructor(private readonly wire: Wire) {}
 
+  get size(): number {
+    return this.steps.length + this.seatsAfterStart.length + this.datagrams.size;
+  }
+
   get isIdle(): boolean {
-    return this.steps.length === 0 && this.datagrams.length === 0;
+    return this.size === 0;
   }
 
   /** The console is waiting for this reply, so it needs no gap. */
@@ -55,17 +60,16 @@ export class Pacer {
   }
 
   /** Says whether there was room. */
-  queueDatagram(message: string): boolean {
-    if (this.datagrams.length >= MAX_QUEUE_LENGTH) return false;
-    this.datagrams.push(message);
-    return true;
+  queueDatagram(sender: Sender, message: string): boolean {
+    return this.datagrams.add(sender, message);
   }
 
   /** Drops all that was meant for a player who has gone. */
   forgetPlayer(): void {
     const kept = this.steps.filter((step) => step.kind !== 'seat' && step.kind !== 'start');
     this.steps.splice(0, this.steps.length, ...kept);
-    this.datagrams.length = 0;
+    this.seatsAfterStart.length = 0;
+    this.datagrams.clear();
   }
 
   /** Sends all that is due, and gives the time at which to run again, or Infinity. */
@@ -118,7 +122,7 @@ export class Pacer {
     }
 
     if (step.kind === 'start') {
-      this.datagrams.unshift(...step.seats);
+      this.seatsAfterStart.unshift(...step.seats);
       this.udpFreeAt = now + GAP_MS;
     }
   }
@@ -126,7 +130,7 @@ export class Pacer {
   private sendDatagram(now: number, feed: Feed): number {
     if (this.udpFreeAt > now) return this.udpFreeAt;
 
-    const next = this.datagrams.shift() ?? feed(now);
+    const next = this.seatsAfterStart.shift() ?? this.datagrams.take() ?? feed(now);
     if (typeof next === 'number') return next;
 
     this.wire.sendUdp(next);

@@ -26,6 +26,8 @@ const SLOWEST_RETRY_MS = 3000;
 /** A refusal lasts until somebody acts, and each try is one of the backend's requests for the day. */
 const SLOWEST_RETRY_AFTER_REFUSAL_MS = 600_000;
 const ACCEPTANCE_PATIENCE_MS = 15_000;
+/** The runtime answers pings by itself, so they go on while the Planet cannot run. */
+const STALL_PATIENCE_MS = 120_000;
 const GOODBYE_PATIENCE_MS = 1000;
 
 /** A gateway believes its backend about what a frame holds, so this only tells frames from other JSON. */
@@ -35,6 +37,7 @@ function isBatch(parsed: unknown): parsed is BackendFrame[] {
 
 /** Keeps one link to the backend up, and sends the outbox over it. */
 export class LinkClient {
+  acceptances = 0;
   private readonly boot = randomBytes(8).toString('hex');
   private transport: Transport | null = null;
   private timer: NodeJS.Timeout | undefined;
@@ -121,6 +124,7 @@ export class LinkClient {
 
   private begin({ pingMs }: Acceptance): void {
     if (this.complaint !== null) this.options.log.info({}, 'The link to the backend is up');
+    this.acceptances++;
     this.complaint = null;
     this.refusedAt = null;
     this.options.outbox.reopen();
@@ -131,6 +135,11 @@ export class LinkClient {
   private ping(pingMs: number): void {
     if (!this.heardSincePing) {
       this.fail('it has fallen silent');
+      return;
+    }
+
+    if (this.isUp && this.options.outbox.stalledMs > STALL_PATIENCE_MS) {
+      this.fail('it answers no command');
       return;
     }
 

@@ -7,6 +7,7 @@ import {
   type Request,
 } from '../../shared/link/gateway-frames.ts';
 import { MAX_WAITING_COMMANDS } from '../../shared/link/link.ts';
+import { Timings } from '../../shared/metrics.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import type { Connection } from '../console/connections.ts';
 
@@ -22,27 +23,34 @@ interface Waiting {
   followers: Array<() => void>;
 }
 
-const MAX_WAITING_IN_ALL = 10_000;
+export const MAX_WAITING_IN_ALL = 10_000;
 
 /** Requests have less room than commands, and none of theirs, so that no flood of questions can cost a result. */
-const MAX_WAITING_REQUESTS = 32;
+export const MAX_WAITING_REQUESTS = 32;
 const MAX_WAITING_FOR_A_REQUEST = MAX_WAITING_IN_ALL / 2;
 
 /** What consoles have said that the backend has not yet got, in each console's own order. */
 export class Outbox {
   /** Whether the backend is listening. */
   isOpen = false;
+  readonly replyTimes = new Timings();
   private readonly queues = new Map<Address, Waiting[]>();
   private readonly withUnsent = new Set<Address>();
   private readonly passing: GatewayFrame[] = [];
   private waitingInAll = 0;
   private lastNumber = 0;
+  private movedAt = 0;
 
   /** Called whenever there is something new to send. */
   onWork: () => void = () => {};
 
   get size(): number {
     return this.waitingInAll;
+  }
+
+  /** For how long something has been waiting, with nothing acknowledged. */
+  get stalledMs(): number {
+    return this.size === 0 ? 0 : performance.now() - this.movedAt;
   }
 
   /** Keeps a command until it is acknowledged. Says whether there was room. */
@@ -54,10 +62,15 @@ export class Outbox {
     return true;
   }
 
+  /** Searches and strangers get only the first half of the room, so that the rest is there for players' results. */
+  hasSpareRoom(console: Address): boolean {
+    return this.commandsOf(console).length < MAX_WAITING_COMMANDS / 2 && this.size < MAX_WAITING_IN_ALL / 2;
+  }
+
   /** Keeps a request until it has been sent once. Says whether there was room. */
   request(console: Address, request: Request): boolean {
     const waiting = (this.queues.get(console) ?? []).flatMap(({ frame }) =>
-      frame.type === 'request' ? frame.request : [],
+      frame.type === 'request' && frame.request.type === request.type ? frame.request : [],
     );
     if (request.type !== 'sendMessage' && waiting.some((other) => isDeepStrictEqual(other, request)))
       return true;
@@ -118,6 +131,8 @@ export class Outbox {
   /** Gives the actions that were waiting for these commands. */
   acknowledge(console: Address, number: number): Array<() => void> {
     const done = this.remove(console, ({ frame }) => frame.type === 'command' && frame.number <= number);
+    this.movedAt = performance.now();
+    for (const { since } of done) this.replyTimes.note(performance.now() - since);
     return done.flatMap(({ followers }) => followers);
   }
 
@@ -143,6 +158,7 @@ export class Outbox {
       this.withUnsent.add(console);
     }
     this.isOpen = true;
+    this.movedAt = performance.now();
     this.onWork();
   }
 
@@ -151,7 +167,7 @@ export class Outbox {
 
     this.queues.set(frame.console, [...(this.queues.get(frame.console) ?? []), waiting]);
     this.withUnsent.add(frame.console);
-    this.waitingInAll++;
+    if (this.waitingInAll++ === 0) this.movedAt = waiting.since;
     this.onWork();
   }
 

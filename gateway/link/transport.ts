@@ -21,7 +21,7 @@ export type Dial = (events: TransportEvents) => Transport;
 const HANDSHAKE_PATIENCE_MS = 10_000;
 
 /** An acceptance carries every feed: about 600 bytes for each of a gateway's own players. */
-const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
+export const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
 
 export function dialWebSocket(backend: string, token: string): Dial {
   const url = new URL(`${LINK_PATH}?version=${LINK_VERSION}`, backend);

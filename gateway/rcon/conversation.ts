@@ -24,7 +24,7 @@ export class Conversation {
 
   constructor(
     private readonly desk: Desk,
-    private readonly address: Address,
+    readonly address: Address,
   ) {}
 
   async answer(line: string): Promise<Reply | undefined> {

@@ -3,16 +3,17 @@ import type { Address } from '../../shared/address.ts';
 import type { Log } from '../../shared/log.ts';
 import { OperatorError } from '../../shared/operator-error.ts';
 import type { SettingsOf } from '../../shared/settings/index.ts';
+import type { Drops } from '../drops.ts';
 import { listenTcp, type TcpListener } from '../sockets/listen.ts';
 import { Conversation, type Desk } from './conversation.ts';
 import { Failures } from './failures.ts';
 import { StaffApi } from './staff-api.ts';
 import { digestOf, readLines, writeReply } from './wire.ts';
 
-const MAX_CONNECTIONS = 64;
-const MAX_CONNECTIONS_PER_ADDRESS = 16;
-const DELAY_MS = 10_000;
-const LOGIN_PATIENCE_MS = 60_000;
+export const MAX_CONNECTIONS = 64;
+export const MAX_CONNECTIONS_PER_ADDRESS = 16;
+export const DELAY_MS = 10_000;
+export const LOGIN_PATIENCE_MS = 60_000;
 const KEEPALIVE_MS = 60_000;
 
 export interface RconOptions {
@@ -23,6 +24,7 @@ export interface RconOptions {
   backend: string;
   token: string;
   log: Log;
+  drops: Drops;
   /** How long an address waits after too many failures. */
   delayMs?: number;
 }
@@ -32,6 +34,7 @@ export async function openRcon(
   settings: SettingsOf<'gateway'>,
   backend: string,
   log: Log,
+  drops: Drops,
 ): Promise<TcpListener | undefined> {
   const { rconHost: host, rconPort: port, rconPassword: password, rconToken: token } = settings;
   if (password === undefined) return undefined;
@@ -41,12 +44,12 @@ export async function openRcon(
       'RCon also needs RINGGATE_RCON_TOKEN, which the owner of the backend gets from "ringgate rcon-token issue NAME".',
     );
   }
-  return startRcon({ host, port, password, backend, token, log });
+  return startRcon({ host, port, password, backend, token, log, drops });
 }
 
 /** Speaks the Ravaged RCon protocol, and leaves every decision to the backend's API. */
 export async function startRcon(options: RconOptions): Promise<TcpListener> {
-  const { host, port, password, backend, token, log, delayMs = DELAY_MS } = options;
+  const { host, port, password, backend, token, log, drops, delayMs = DELAY_MS } = options;
   const desk: Desk = {
     superuserDigest: digestOf(password),
     apiFor: (user) => new StaffApi(backend, token, user),
@@ -65,10 +68,12 @@ export async function startRcon(options: RconOptions): Promise<TcpListener> {
 
     if (addresses.length < MAX_CONNECTIONS && ofAddress < MAX_CONNECTIONS_PER_ADDRESS) {
       addresses.push(address);
-      await converse(socket, new Conversation(desk, address)).catch((error: Error) =>
+      await converse(socket, new Conversation(desk, address), drops).catch((error: Error) =>
         log.debug({ address, cause: error.message }, 'An RCon connection broke'),
       );
       addresses.splice(addresses.indexOf(address), 1);
+    } else {
+      drops.noteClosing(address, 'full', 'RCon');
     }
     socket.destroy();
   });
@@ -82,8 +87,12 @@ export async function startRcon(options: RconOptions): Promise<TcpListener> {
   return listener;
 }
 
-async function converse(socket: net.Socket, conversation: Conversation): Promise<void> {
-  const loginCheck = setInterval(() => conversation.user ?? socket.destroy(), LOGIN_PATIENCE_MS).unref();
+async function converse(socket: net.Socket, conversation: Conversation, drops: Drops): Promise<void> {
+  const loginCheck = setInterval(() => {
+    if (conversation.user !== null || socket.destroyed) return;
+    drops.noteClosing(conversation.address, 'idle', 'RCon');
+    socket.destroy();
+  }, LOGIN_PATIENCE_MS).unref();
   socket.setKeepAlive(true, KEEPALIVE_MS);
 
   try {

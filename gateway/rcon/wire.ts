@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-const MAX_LINE_BYTES = 8192;
+export const MAX_LINE_BYTES = 8192;
 const NEWLINE = 0x0a;
 const HEADER = /^\((\d{1,9})\)/;
 

@@ -1,6 +1,7 @@
 import dgram from 'node:dgram';
 import { once } from 'node:events';
 import type net from 'node:net';
+import type { Drops } from '../drops.ts';
 import { explainListenError } from '../listen-error.ts';
 
 export interface TcpListener {
@@ -33,6 +34,14 @@ export async function listenTcp(server: net.Server, host: string, port: number):
       await new Promise((resolve) => server.close(resolve));
     },
   };
+}
+
+/** Past the most, Node closes a connection before anything is spent on it. */
+export function limitConnections(server: net.Server, most: number, what: string, drops: Drops): void {
+  server.maxConnections = most;
+  server.on('drop', (refused) =>
+    drops.noteClosing(refused?.remoteAddress ?? '0.0.0.0', 'full', `${most} connections to ${what}`),
+  );
 }
 
 export async function bindUdp(host: string, port: number): Promise<dgram.Socket> {

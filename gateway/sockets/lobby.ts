@@ -2,18 +2,22 @@ import net from 'node:net';
 import type { Address } from '../../shared/address.ts';
 import { StreamSplitter, toWire } from '../../shared/protocol/framing.ts';
 import type { Connection } from '../console/connections.ts';
+import type { Drops } from '../drops.ts';
 import type { FromConsoles } from '../from-consoles.ts';
 import { addressFor } from '../local-addresses.ts';
 import type { Recorder } from '../recording/recorder.ts';
-import { startsLikeHttp } from './http.ts';
-import { listenTcp, type TcpListener } from './listen.ts';
+import { Opening } from './http.ts';
+import { limitConnections, listenTcp, type TcpListener } from './listen.ts';
 
 const KEEPALIVE_MS = 60_000;
 
+export const MAX_LOBBY_CONNECTIONS = 32_768;
+
 /** A console that has stopped reading must not cost more memory than this. */
-const MAX_UNREAD_BYTES = 64 * 1024;
+export const MAX_UNREAD_BYTES = 64 * 1024;
 
 interface LobbyOptions {
+  drops: Drops;
   publicAddress?: Address | undefined;
   recorder?: Recorder | undefined;
 }
@@ -22,14 +26,16 @@ export function listenInLobby(
   host: string,
   port: number,
   consoles: FromConsoles,
-  options: LobbyOptions = {},
+  options: LobbyOptions,
 ): Promise<TcpListener> {
   const server = net.createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEPALIVE_MS });
   server.on('connection', (socket) => serve(socket, consoles, options));
+  limitConnections(server, MAX_LOBBY_CONNECTIONS, 'the lobby', options.drops);
   return listenTcp(server, host, port);
 }
 
-function serve(socket: net.Socket, consoles: FromConsoles, { publicAddress, recorder }: LobbyOptions): void {
+function serve(socket: net.Socket, consoles: FromConsoles, options: LobbyOptions): void {
+  const { drops, publicAddress, recorder } = options;
   const { remoteAddress: address, localAddress, localPort } = socket;
 
   // A reset is followed by a close, which is all that matters here.
@@ -40,21 +46,29 @@ function serve(socket: net.Socket, consoles: FromConsoles, { publicAddress, reco
   }
 
   const record = recorder?.watchLobby(socket, address);
+  const opening = new Opening();
   const splitter = new StreamSplitter();
   const connection: Connection = {
     local: { address: addressFor(address, localAddress, publicAddress), port: localPort },
     send(message) {
       record?.(message);
-      if (socket.writableLength > MAX_UNREAD_BYTES) socket.destroy();
-      else socket.write(toWire(message));
+      if (socket.destroyed) return;
+
+      socket.write(toWire(message));
+      if (socket.writableLength <= MAX_UNREAD_BYTES) return;
+      drops.noteClosing(address, 'overflow', 'replies that it has not read');
+      socket.destroy();
     },
     close: () => socket.destroy(),
   };
 
-  socket.once('data', (first) => {
-    if (startsLikeHttp(first.toString('latin1', 0, 16))) socket.destroy();
-  });
   socket.on('data', (chunk) => {
+    if (opening.isHttpAfter(chunk)) {
+      drops.noteClosing(address, 'http', 'the lobby');
+      socket.destroy();
+      return;
+    }
+
     for (const message of splitter.push(chunk)) {
       if (!socket.destroyed) consoles.tcpMessage(address, connection, message);
     }

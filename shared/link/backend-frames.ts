@@ -18,6 +18,8 @@ export type RefusalCode =
   | 'unknown-version'
   | 'unavailable'
   | 'replaced'
+  | 'rationed'
+  | 'too-fast'
   | 'bad-frame';
 
 export interface Refusal {
@@ -67,6 +69,10 @@ export type DropCause =
   | 'no-game'
   | 'unavailable'
   | 'rationed'
+  | 'too-fast'
+  | 'full'
+  | 'idle'
+  | 'http'
   | 'overflow';
 
 /** Frames that concern one console. */

@@ -20,6 +20,32 @@ export const TOKENS_UNAVAILABLE: Refusal = {
   retry: true,
 };
 
+export const PLANET_UNAVAILABLE: Refusal = {
+  code: 'unavailable',
+  reason:
+    "The backend's Planet does not answer. On Cloudflare's free plan, the day's quota may have run out.",
+  retry: true,
+};
+
+export const QUOTA_SPENT: Refusal = {
+  code: 'rationed',
+  reason:
+    "This gateway has spent its quota for the day. It is renewed at midnight UTC, and the backend's staff can raise it.",
+  retry: true,
+};
+
+export const TOO_MANY_LINKS: Refusal = {
+  code: 'too-fast',
+  reason: 'This gateway has linked too often. It will be let in again within a few minutes.',
+  retry: true,
+};
+
+export const TOO_MANY_FRAMES: Refusal = {
+  code: 'too-fast',
+  reason: "This gateway has sent more at once than a household's may.",
+  retry: true,
+};
+
 /** Why a gateway whose token is known may not link. */
 export const STATUS_REFUSALS: Record<Exclude<GatewayStatus, 'approved'>, Refusal> = {
   pending: {

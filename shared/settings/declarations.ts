@@ -54,6 +54,20 @@ export const SETTINGS = {
     kind: kinds.wholeNumber(1, 40),
     default: 5,
   }),
+  maxPlayers: setting({
+    variable: 'RINGGATE_MAX_PLAYERS',
+    usedBy: ['backend'],
+    description: 'How many players may be logged in at once',
+    kind: kinds.wholeNumber(1, 1_000_000),
+    default: 10_000,
+  }),
+  householdQuota: setting({
+    variable: 'RINGGATE_HOUSEHOLD_QUOTA',
+    usedBy: ['backend'],
+    description: 'What an untrusted gateway may cost the backend in a day, in points',
+    kind: kinds.wholeNumber(1, 1_000_000_000),
+    default: 20_000,
+  }),
   approveGateways: setting({
     variable: 'RINGGATE_APPROVE_GATEWAYS',
     usedBy: ['backend'],
@@ -256,6 +270,22 @@ export const SETTINGS = {
       'The token with which RCon calls the API; a backend accepts its own beside those that it issued',
     kind: kinds.strongToken,
     whenUnset: 'for ringgate start, a random one at each start',
+    secret: true,
+  }),
+
+  metricsPort: optionalSetting({
+    variable: 'RINGGATE_METRICS_PORT',
+    usedBy: ['gateway'],
+    description: "The port on 127.0.0.1 at which Prometheus can read the gateway's metrics",
+    kind: kinds.port,
+    whenUnset: 'none are served',
+  }),
+  metricsToken: optionalSetting({
+    variable: 'RINGGATE_METRICS_TOKEN',
+    usedBy: ['backend'],
+    description: "A token that can read the backend's metrics, and do nothing else",
+    kind: kinds.strongToken,
+    whenUnset: "only the owner's token can",
     secret: true,
   }),
 

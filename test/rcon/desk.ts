@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished } from 'vitest';
 import { RconClient } from '../../cli/rcon/client.ts';
+import { Drops } from '../../gateway/drops.ts';
 import { startRcon } from '../../gateway/rcon/index.ts';
 import { digestOf } from '../../gateway/rcon/wire.ts';
 import { newSource } from '../api/client.ts';
@@ -52,6 +53,7 @@ export async function openRconDesk() {
       backend: server.url,
       token: 'none',
       log,
+      drops: new Drops(log),
       ...options,
     });
     onTestFinished(rcon.close);

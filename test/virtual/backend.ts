@@ -1,6 +1,7 @@
 import { readGatewayBatch } from '../../shared/link/gateway-frames.ts';
 import { PING, PONG } from '../../shared/link/link.ts';
 import { ATTRACTIONS } from '../../shared/places.ts';
+import { SETTINGS } from '../../shared/settings/index.ts';
 import { AttractionHost } from '../../worker/attraction/attraction.ts';
 import { Planet } from '../../worker/planet/planet.ts';
 import { timersAt } from '../../worker/rules/presence.ts';
@@ -95,6 +96,8 @@ export class VirtualBackend {
         linked: () => [...this.links.keys()],
         lastHeard: (gateway) => this.links.get(gateway)?.heardAt ?? null,
         admissionOf: (gateway) => this.links.get(gateway)?.admission,
+        keepTally: (gateway, tally) => Object.assign(this.links.get(gateway) ?? {}, { tally }),
+        tallyOf: (gateway) => this.links.get(gateway)?.tally,
         send: (gateway, frames) => this.links.get(gateway)?.socket.send(JSON.stringify(frames)),
         close: (gateway) => {
           this.links.get(gateway)?.socket.close();
@@ -108,6 +111,8 @@ export class VirtualBackend {
       scrypt: quickScrypt,
       log,
       tableCount: settings.tables,
+      maxPlayers: settings.maxPlayers ?? SETTINGS.maxPlayers.default,
+      householdQuota: settings.householdQuota ?? SETTINGS.householdQuota.default,
       timers: timersAt(1),
       ice: settings,
     };

@@ -15,7 +15,7 @@ export interface ApiEnv {
 
 type Checked = Context<ApiEnv, string, { out: Record<'param' | 'query' | 'json', unknown> }>;
 
-const MAX_BODY_BYTES = 16 * 1024;
+export const MAX_BODY_BYTES = 16 * 1024;
 
 /** The role is checked first, so that a stranger's body is never read. */
 export function mount(app: OpenAPIHono<ApiEnv>, endpoint: SomeEndpoint, route: RouteConfig): void {

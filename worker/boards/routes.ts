@@ -13,7 +13,7 @@ import type { BoardFile, Visit } from './visit.ts';
 /** Short, so that news and scores show at once. Checking a copy costs little beside the modem's share. */
 const FRESH_SECONDS: Record<FileKind, number> = { page: 5, image: 60 };
 
-const MAX_FORM_BYTES = 1024;
+export const MAX_FORM_BYTES = 1024;
 
 type BoardContext = Context<{ Bindings: Env }>;
 

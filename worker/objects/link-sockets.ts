@@ -3,6 +3,7 @@ import { PING, PONG } from '../../shared/link/link.ts';
 import { STATUS_REFUSALS } from '../../shared/link/refusals.ts';
 import type { Standing } from '../../shared/link/standing.ts';
 import type { Links } from '../planet/ports.ts';
+import type { Tally } from '../rules/gateway-limits.ts';
 import type { Admission } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
 
@@ -16,6 +17,9 @@ interface Attachment {
    */
   phase: 'opened' | 'waiting' | 'greeted' | 'closed';
   openedAt: number;
+  tally?: Tally;
+  /** How many messages have come since it was closed. */
+  strays?: number;
 }
 
 const NORMAL_CLOSURE = 1000;
@@ -110,6 +114,30 @@ export class LinkSockets implements Links {
   gatewayOn(socket: WebSocket): GatewayId | undefined {
     const { gateway, phase } = attachmentOf(socket);
     return phase === 'greeted' ? gateway : undefined;
+  }
+
+  isClosed(socket: WebSocket): boolean {
+    return attachmentOf(socket).phase === 'closed';
+  }
+
+  /** Counts a message on a socket that has been closed, unless its gateway is trusted. */
+  countStray(socket: WebSocket): { gateway: GatewayId; earlier: number } | undefined {
+    const attachment = attachmentOf(socket);
+    const { gateway, admission, strays = 0 } = attachment;
+    if (admission.standing.trusted && admission.standing.status === 'approved') return undefined;
+
+    socket.serializeAttachment({ ...attachment, strays: strays + 1 } satisfies Attachment);
+    return { gateway, earlier: strays };
+  }
+
+  keepTally(gateway: GatewayId, tally: Tally): void {
+    const socket = this.greeted.get(gateway)?.socket;
+    socket?.serializeAttachment({ ...attachmentOf(socket), tally } satisfies Attachment);
+  }
+
+  tallyOf(gateway: GatewayId): Tally | undefined {
+    const link = this.greeted.get(gateway);
+    return link && attachmentOf(link.socket).tally;
   }
 
   noteHeard(gateway: GatewayId): void {

@@ -10,6 +10,7 @@ import type { GatewayReport } from '../planet/gateway-reports.ts';
 import type { Target, Whereabouts } from '../planet/moderation.ts';
 import type { PairSummary } from '../planet/pairings.ts';
 import { Planet } from '../planet/planet.ts';
+import type { Admission } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
 import { timersAt } from '../rules/presence.ts';
 import type { RecoveryReach } from '../rules/recovery.ts';
@@ -19,6 +20,9 @@ import { planetDatabaseIn } from '../store/services.ts';
 import { LinkSockets } from './link-sockets.ts';
 import { ObjectAlarm } from './object-alarm.ts';
 import { ViewerSockets } from './viewer-sockets.ts';
+
+/** Paid for in advance, so that one row covers so many. */
+const STRAYS_PER_CHARGE = 20;
 
 export class PlanetObject extends DurableObject<Env> {
   private readonly sockets: LinkSockets;
@@ -45,6 +49,8 @@ export class PlanetObject extends DurableObject<Env> {
         scrypt: scryptOf(env),
         log,
         tableCount: settings.tables,
+        maxPlayers: settings.maxPlayers,
+        householdQuota: settings.householdQuota,
         timers: timersAt(settings.timeScale),
         ice: settings,
       });
@@ -57,12 +63,22 @@ export class PlanetObject extends DurableObject<Env> {
     if (pathname === '/live')
       return this.viewers.open(query.get('source') ?? '', this.planet.currentStatus());
 
-    return this.sockets.open(Number(query.get('gateway')), JSON.parse(query.get('admission') ?? ''));
+    const gateway = Number(query.get('gateway'));
+    const admission: Admission = JSON.parse(query.get('admission') ?? '');
+    const isSpent = !admission.standing.trusted && this.planet.tallies.isSpent(gateway);
+    return isSpent ? new Response(null, { status: 429 }) : this.sockets.open(gateway, admission);
   }
 
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
+    if (this.sockets.isClosed(socket)) return this.hearStray(socket);
+
     const batch = typeof message === 'string' ? readGatewayBatch(message) : { fault: 'a binary message' };
     if ('fault' in batch) return this.refuse(socket, batch.fault);
+
+    // Each hello is answered with every feed, so it must cost the gateway one of its rationed links.
+    const isLinked = this.sockets.gatewayOn(socket) !== undefined;
+    if (batch.frames.some(({ type }, index) => type === 'hello' && (isLinked || index > 0)))
+      return this.refuse(socket, 'a hello that was not its first frame');
 
     if (batch.frames[0]?.type === 'hello') {
       if (this.sockets.turnAway(socket, timersAt(1).ping)) return;
@@ -151,9 +167,32 @@ export class PlanetObject extends DurableObject<Env> {
     return this.planet.pairings.summaries();
   }
 
+  readMetrics(): string {
+    return this.planet.meters.read();
+  }
+
   private refuse(socket: WebSocket, fault: string): void {
-    this.noteLoss(socket);
-    this.sockets.refuse(socket, { code: 'bad-frame', reason: `The gateway sent ${fault}.`, retry: true });
+    const refusal = { code: 'bad-frame', reason: `The gateway sent ${fault}.`, retry: true } as const;
+    const gateway = this.sockets.gatewayOn(socket);
+
+    if (gateway === undefined) this.sockets.refuse(socket, refusal);
+    else this.planet.refuse(gateway, refusal);
+  }
+
+  /**
+   * Closing a socket does not stop the other end from sending, and each message costs quota. Only a reset cuts
+   * it. The other gateways link again at once, as after a deploy, and this one has spent its day.
+   */
+  private async hearStray(socket: WebSocket): Promise<void> {
+    const stray = this.sockets.countStray(socket);
+    if (!stray || stray.earlier % STRAYS_PER_CHARGE !== 0) return;
+
+    const { gateway } = stray;
+    if (!this.planet.tallies.chargeStrays(gateway, STRAYS_PER_CHARGE)) return;
+
+    log.error({ gateway }, `Gateway ${gateway} goes on sending on a closed link, so every link is reset`);
+    await this.ctx.storage.sync();
+    this.ctx.abort('A gateway would not stop sending');
   }
 
   private noteLoss(socket: WebSocket): void {

@@ -5,8 +5,8 @@ import type { PlanetStatus } from '../rules/status.ts';
 import { closeQuietly } from '../sockets.ts';
 
 const TAG = 'viewer';
-const MAX_VIEWERS = 500;
-const MAX_VIEWERS_AT_A_SOURCE = 10;
+export const MAX_VIEWERS = 500;
+export const MAX_VIEWERS_AT_A_SOURCE = 10;
 
 /** A viewer who has vanished without closing must not hold a place for ever. */
 const SAFE_FOR_MS = HOUR_MS;

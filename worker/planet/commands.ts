@@ -6,6 +6,7 @@ import type { ConsoleId } from '../rules/login.ts';
 import { afterHearing } from '../rules/presence.ts';
 import { continueVisit, drop, type Effect } from '../rules/visit.ts';
 import type { Attractions } from './attractions.ts';
+import { type Capacity, PLANET_IS_FULL } from './capacity.ts';
 import type { Closure } from './closure.ts';
 import type { Door } from './door.ts';
 import { withinRation } from './gateway-rations.ts';
@@ -29,6 +30,7 @@ export interface CommandParts {
   logins: Logins;
   door: Door;
   closure: Closure;
+  capacity: Capacity;
   edits: ProfileEdits;
   attractions: Attractions;
   ports: PlanetPorts;
@@ -40,29 +42,47 @@ export class Commands {
 
   /** The caller runs one console's commands in order, and commits after each. */
   async run(envelope: Envelope): Promise<void> {
-    const { state, post } = this.parts;
+    const { state, post, capacity } = this.parts;
     const { from, boot, number } = envelope;
     const known = state.consoles.get(consoleKey(from));
 
-    if (known?.boot !== boot || number > known.lastCommand) {
-      const effects = await this.decide(envelope);
-
-      const record = state.consoles.get(consoleKey(from)) ?? { ...from, outbox: [], login: null };
-      const handled = Object.assign(record, { boot, lastCommand: number, lastCommandAt: Date.now() });
-      state.saveConsole(handled);
-      for (const effect of effects) this.apply(handled, effect, envelope);
+    if (known) {
+      if (known.boot !== boot || number > known.lastCommand) await this.carryOut(envelope);
+    } else if (capacity.hasRoomForConsole(from.gateway)) {
+      await capacity.newcomers.run(from.gateway, () => this.carryOut(envelope));
+    } else {
+      post.drop(from, 'full', 'consoles of this gateway');
+      post.hangUpOnStranger(from, envelope);
     }
 
     post.acknowledge(from, envelope);
   }
 
+  private async carryOut(envelope: Envelope): Promise<void> {
+    const { state, capacity } = this.parts;
+    const { from, boot, number } = envelope;
+    const decided = await this.decide(envelope);
+
+    // Others may have taken the last places while a password was being checked.
+    const isTooLate = decided.some(
+      (effect) => effect.type === 'beginLogin' && !capacity.hasRoomForLogin(from, effect.account.player),
+    );
+
+    const record = state.consoles.get(consoleKey(from)) ?? { ...from, outbox: [], login: null };
+    const handled = Object.assign(record, { boot, lastCommand: number, lastCommandAt: Date.now() });
+    state.saveConsole(handled);
+    for (const effect of isTooLate ? PLANET_IS_FULL : decided) this.apply(handled, effect, envelope);
+  }
+
   private async decide({ from, boot, number, command }: Envelope): Promise<Effect[]> {
-    const { state, door, closure, ports } = this.parts;
+    const { state, door, closure, capacity, ports } = this.parts;
 
     if (isDoorCommand(command)) {
       const id = `${from.gateway}/${boot}/${from.address}/${number}`;
       const answer = await closure.whileOpen(() =>
-        withinRation(state, from.gateway, command.type, () => door.answer(from, command, id)),
+        capacity.unlessCrowded(from.gateway, () =>
+          withinRation(state, from.gateway, command.type, () => door.answer(from, command, id)),
+        ),
       );
       return answer ?? [drop('unavailable', 'a backup is being restored'), { type: 'hangUp' }];
     }
@@ -121,7 +141,7 @@ export class Commands {
         break;
 
       case 'drop':
-        post.send(record.gateway, { ...effect, type: 'dropped', console: record.address });
+        post.drop(record, effect.cause, effect.detail);
         break;
 
       case 'beginLogin':

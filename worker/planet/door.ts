@@ -5,10 +5,11 @@ import type { OfType } from '../../shared/protocol/declaration.ts';
 import { causeOf } from '../log.ts';
 import type { Account, ConsoleId } from '../rules/login.ts';
 import { nameFault } from '../rules/names.ts';
-import { guessRations } from '../rules/rations.ts';
+import { guessRations, signUpRation } from '../rules/rations.ts';
 import { checkRegistration } from '../rules/registration.ts';
 import { consoleSource } from '../rules/sources.ts';
 import { drop, type Effect, reply } from '../rules/visit.ts';
+import { type Capacity, PLANET_IS_FULL } from './capacity.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { ProfileEdits } from './profile-edits.ts';
 import { consoleKey, type PlanetState, type Session } from './state.ts';
@@ -23,6 +24,7 @@ export class Door {
   constructor(
     private readonly state: PlanetState,
     private readonly edits: ProfileEdits,
+    private readonly capacity: Capacity,
     private readonly ports: PlanetPorts,
   ) {}
 
@@ -31,7 +33,7 @@ export class Door {
       if (command.type !== 'register') return await this.admit(from, command);
       return (await this.isBanned(from))
         ? [reply({ type: 'nameRefused' })]
-        : await this.register(command, id);
+        : await this.register(from, command, id);
     } catch (error) {
       this.ports.log.error({ cause: causeOf(error) }, 'A login could not be served');
 
@@ -60,6 +62,8 @@ export class Door {
     const changesBefore = this.changeCount;
     const account = await this.edits.findAccount(command.name);
     if (await this.isBanned(from, account)) return [reply({ type: 'nameRefused' })];
+
+    if (!this.capacity.hasRoomForLogin(from, account?.player)) return PLANET_IS_FULL;
 
     if (!account) return [reply({ type: await this.answerStranger(command) })];
     if (this.isLiveElsewhere(account, from)) return [reply({ type: 'nameInUse' })];
@@ -101,12 +105,22 @@ export class Door {
     return 'right';
   }
 
-  private async register(form: OfType<DoorCommand, 'register'>, signUpId: string): Promise<Effect[]> {
+  private async register(
+    from: ConsoleId,
+    form: OfType<DoorCommand, 'register'>,
+    signUpId: string,
+  ): Promise<Effect[]> {
     const profile = checkRegistration(form);
     if (typeof profile === 'string') return [reply({ type: profile })];
 
     const rules = await this.ports.database.signUpRules();
     if (!rules.isOpen) return [reply({ type: 'nameRefused' })];
+
+    if (!this.capacity.hasRoomForLogin(from)) return PLANET_IS_FULL;
+
+    const signUp = signUpRation(consoleSource(from, this.state.householdOf(from.gateway)));
+    if (!(await this.ports.database.takeRations([signUp])))
+      return [drop('too-fast', 'sign-ups from this address'), { type: 'hangUp' }];
 
     const applicant = {
       name: form.name,

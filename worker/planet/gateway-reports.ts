@@ -2,13 +2,19 @@ import type { WatchedGateway } from '../../shared/gateway-api.ts';
 import type { GatewayId } from '../rules/login.ts';
 import type { Links } from './ports.ts';
 import type { PlanetState } from './state.ts';
+import type { Tallies } from './tallies.ts';
 
 export type GatewayReport = Pick<
   WatchedGateway,
-  'linked' | 'version' | 'seenAddress' | 'claimedAddress' | 'players'
+  'linked' | 'version' | 'seenAddress' | 'claimedAddress' | 'players' | 'pointsToday'
 >;
 
-export function reportGateway(state: PlanetState, links: Links, id: GatewayId): GatewayReport {
+export function reportGateway(
+  state: PlanetState,
+  links: Links,
+  tallies: Tallies,
+  id: GatewayId,
+): GatewayReport {
   const { seenAddress, claimedAddress } = state.householdOf(id);
   const own = state.sessions().filter(({ record }) => record.gateway === id);
 
@@ -18,5 +24,6 @@ export function reportGateway(state: PlanetState, links: Links, id: GatewayId): 
     seenAddress,
     claimedAddress,
     players: own.map(({ login }) => login.name),
+    pointsToday: tallies.pointsOf(id),
   };
 }

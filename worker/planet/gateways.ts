@@ -13,7 +13,7 @@ import type { Logins } from './logins.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
 import type { Searches } from './searches.ts';
-import { type ConsoleRecord, consoleKey, type GatewayRecord, type PlanetState } from './state.ts';
+import type { ConsoleRecord, GatewayRecord, PlanetState } from './state.ts';
 
 /** Gateways coming and going, and what that means for their players. */
 export class Gateways {
@@ -178,7 +178,7 @@ export class Gateways {
 
       // A gateway that is away may yet resend a command, which must still be known as a repeat.
       const isSettled = isAway ? now >= loginsEndAt : now - record.lastCommandAt >= long;
-      if (!record.login && isSettled) this.state.consoles.delete(consoleKey(record));
+      if (!record.login && isSettled) this.state.forgetConsole(record);
     }
 
     if (hasVanished) return now < loginsEndAt ? loginsEndAt : now + vanished;

@@ -1,22 +1,22 @@
-import type { GatewayFrame, Request } from '../../shared/link/gateway-frames.ts';
-import { MAX_WAITING_COMMANDS } from '../../shared/link/link.ts';
+import type { Refusal } from '../../shared/link/backend-frames.ts';
+import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
 import { STATUS_REFUSALS } from '../../shared/link/refusals.ts';
 import type { Standing } from '../../shared/link/standing.ts';
 import type { PlayerId } from '../../shared/profile.ts';
-import { causeOf } from '../log.ts';
-import type { ConsoleId, GatewayId } from '../rules/login.ts';
+import type { GatewayId } from '../rules/login.ts';
 import { type PlanetStatus, planetStatus } from '../rules/status.ts';
-import { Lanes } from '../waiting.ts';
 import { AccountChanges } from './account-changes.ts';
 import { Announcer } from './announcer.ts';
 import { Attractions } from './attractions.ts';
+import { Capacity } from './capacity.ts';
 import { Closure } from './closure.ts';
-import { Commands, type Envelope } from './commands.ts';
+import { Commands } from './commands.ts';
 import { Door } from './door.ts';
 import { Feeds } from './feeds.ts';
 import { type GatewayReport, reportGateway } from './gateway-reports.ts';
 import { Gateways } from './gateways.ts';
 import { Logins } from './logins.ts';
+import { Meters } from './meters.ts';
 import { Moderation } from './moderation.ts';
 import { Pairings } from './pairings.ts';
 import type { PlanetPorts } from './ports.ts';
@@ -27,19 +27,20 @@ import { Roster } from './roster.ts';
 import { Searches } from './searches.ts';
 import { Seatings } from './seatings.ts';
 import { Starts } from './starts.ts';
-import { consoleKey, PlanetState } from './state.ts';
+import { PlanetState } from './state.ts';
 import { StatusWriter } from './status-writer.ts';
+import { Tallies } from './tallies.ts';
 import { Tunnels } from './tunnels.ts';
+import { Turns } from './turns.ts';
 
-/** After a reconnect, a console's resent commands may queue behind their own first copies. */
-const MAX_LANE_LENGTH = 3 * MAX_WAITING_COMMANDS;
-
-/** Hears the gateways. Each console has a lane of its own, so one that waits holds up no other. */
+/** Hears the gateways, and commits what follows. */
 export class Planet {
   readonly closure: Closure;
   readonly moderation: Moderation;
   readonly accounts: AccountChanges;
   readonly pairings: Pairings;
+  readonly tallies: Tallies;
+  readonly meters: Meters;
   private readonly state: PlanetState;
   private readonly post: Post;
   private readonly feeds: Feeds;
@@ -48,19 +49,19 @@ export class Planet {
   private readonly attractions: Attractions;
   private readonly starts: Starts;
   private readonly tunnels: Tunnels;
-  private readonly commands: Commands;
-  private readonly requests: Requests;
   private readonly gateways: Gateways;
-  private readonly lanes = new Lanes<string>();
-  /** Rises when a gateway is sure to resend whatever of its commands has not begun. */
-  private readonly resends = new Map<GatewayId, number>();
+  private readonly turns: Turns;
 
   constructor(private readonly ports: PlanetPorts) {
     const commit = (): void => this.commit();
     const settle = (): void => this.settle();
     const statusChanged = (): void => this.status.changed();
     const state = new PlanetState(ports.storage);
-    const post = new Post(state, ports.links);
+    const capacity = new Capacity(state, ports.maxPlayers);
+    this.tallies = new Tallies(ports);
+    this.meters = new Meters(state, capacity, this.tallies, ports);
+
+    const post = new Post(state, ports.links, this.meters);
     const searches = new Searches(state, post);
     const announcer = ports.webhook && new Announcer(ports.webhook, ports, () => state.occupiedTables());
     const roster = new Roster(state, post, ports.links, searches, (before, after) => {
@@ -72,10 +73,10 @@ export class Planet {
     const feeds = new Feeds(state, post, roster, seatings, ports.tableCount, statusChanged);
     const logins = new Logins(state, feeds, roster, searches);
     const edits = new ProfileEdits(ports);
-    const door = new Door(state, edits, ports);
     const starts = new Starts(state, pairings, seatings, logins, post, ports.alarm);
     const tunnels = new Tunnels(state, pairings, feeds, post, ports.links);
     const attractions = new Attractions(state, starts, tunnels, feeds, post, ports, commit);
+    const door = new Door(state, edits, capacity, ports);
 
     this.state = state;
     this.post = post;
@@ -86,7 +87,7 @@ export class Planet {
     this.starts = starts;
     this.tunnels = tunnels;
     this.status = new StatusWriter(ports, () => planetStatus(roster.listed(), state.occupiedTables()));
-    this.requests = new Requests(state, post, roster, edits, ports, commit);
+    const requests = new Requests(state, post, roster, edits, ports, commit);
     this.gateways = new Gateways(state, post, logins, feeds, searches, ports);
     this.closure = new Closure({
       state,
@@ -98,15 +99,27 @@ export class Planet {
       ports,
       settle,
     });
-    this.commands = new Commands({
+    const commands = new Commands({
       state,
       post,
       logins,
       door,
       closure: this.closure,
+      capacity,
       edits,
       attractions,
       ports,
+    });
+    this.turns = new Turns({
+      commands,
+      requests,
+      capacity,
+      gateways: this.gateways,
+      meters: this.meters,
+      post,
+      ports,
+      commit,
+      settle,
     });
     this.moderation = new Moderation(state, post, logins, ports.links, settle);
     this.accounts = new AccountChanges({ state, post, logins, door, edits, links: ports.links, settle });
@@ -117,10 +130,26 @@ export class Planet {
 
   /** Resolves once the commands among these frames have taken effect. */
   async receive(gateway: GatewayId, frames: readonly GatewayFrame[]): Promise<void> {
+    const refusal = this.tallies.refusalOf(gateway, frames);
+    if (refusal) return this.refuse(gateway, refusal);
+
     await Promise.all(frames.map((frame) => this.receiveFrame(gateway, frame)));
   }
 
+  /** Ends a link, and tells its gateway and the log why. */
+  refuse(gateway: GatewayId, refusal: Refusal): void {
+    const { links, log } = this.ports;
+    const lastHeard = links.lastHeard(gateway) ?? Date.now();
+
+    this.meters.refused(refusal.code);
+    log.warn({ gateway, code: refusal.code }, `Gateway ${gateway} was told: ${refusal.reason}`);
+    links.send(gateway, [{ type: 'refused', ...refusal }]);
+    links.close(gateway);
+    this.loseLink(gateway, lastHeard);
+  }
+
   loseLink(gateway: GatewayId, lastHeard: number): void {
+    this.tallies.store(gateway);
     this.gateways.loseLink(gateway, lastHeard);
     this.commit();
   }
@@ -162,7 +191,7 @@ export class Planet {
     }
 
     // Its consoles hear that they are out before the link goes, and none of its waiting commands begins.
-    this.expectResend(gateway);
+    this.turns.expectResend(gateway);
     this.gateways.expel(gateway);
     this.settle();
     this.ports.links.send(gateway, [{ type: 'refused', ...STATUS_REFUSALS[standing.status] }]);
@@ -170,16 +199,17 @@ export class Planet {
   }
 
   reportGateways(gateways: readonly GatewayId[]): GatewayReport[] {
-    return gateways.map((gateway) => reportGateway(this.state, this.ports.links, gateway));
+    return gateways.map((gateway) => reportGateway(this.state, this.ports.links, this.tallies, gateway));
   }
 
   private async receiveFrame(gateway: GatewayId, frame: GatewayFrame): Promise<void> {
     switch (frame.type) {
       case 'hello': {
         const hasRestarted = this.state.gateways.get(gateway)?.boot !== frame.boot;
-        this.expectResend(gateway);
+        this.turns.expectResend(gateway);
         // The backend may have been stopped before it had written the last change.
         if (this.state.consoles.size > 0) this.status.changed();
+        this.tallies.store(gateway);
         this.gateways.greet(gateway, frame);
         this.tunnels.greeted(gateway, { hasRestarted });
         return this.settle();
@@ -189,17 +219,18 @@ export class Planet {
         return this.gateways.noteReceived(gateway, frame.serial);
 
       case 'goodbye':
+        this.tallies.store(gateway);
         this.gateways.sayGoodbye(gateway);
         this.settle();
         return this.ports.links.close(gateway);
 
       case 'command': {
         const boot = this.state.gateways.get(gateway)?.boot ?? '';
-        return this.queueCommand({ ...frame, from: { gateway, address: frame.console }, boot });
+        return this.turns.queueCommand({ ...frame, from: { gateway, address: frame.console }, boot });
       }
 
       case 'request':
-        return this.queueRequest({ gateway, address: frame.console }, frame.request);
+        return this.turns.queueRequest({ gateway, address: frame.console }, frame.request);
 
       case 'candidates':
         this.tunnels.passOffer(gateway, frame);
@@ -211,50 +242,6 @@ export class Planet {
     }
   }
 
-  private async queueCommand(envelope: Envelope): Promise<void> {
-    const { gateway } = envelope.from;
-    const lane = consoleKey(envelope.from);
-    if (this.lanes.length(lane) >= MAX_LANE_LENGTH)
-      return this.askForResend(gateway, 'too many waiting commands');
-
-    const resends = this.resends.get(gateway);
-    await this.lanes.run(lane, async () => {
-      if (this.resends.get(gateway) !== resends) return;
-
-      try {
-        await this.commands.run(envelope);
-        this.gateways.keepWatching();
-      } catch (error) {
-        this.askForResend(gateway, causeOf(error));
-      }
-      this.settle();
-    });
-  }
-
-  private async queueRequest(from: ConsoleId, request: Request): Promise<void> {
-    if (this.lanes.length(consoleKey(from)) >= MAX_LANE_LENGTH) return;
-
-    await this.lanes.run(consoleKey(from), async () => {
-      this.requests.start(from, request);
-      this.commit();
-    });
-  }
-
-  /** No command may overtake one that failed. Closing the link makes the gateway send them again, in order. */
-  private askForResend(gateway: GatewayId, cause: string): void {
-    this.ports.log.error(
-      { gateway, cause },
-      'A command could not be carried out; its gateway will send it again',
-    );
-    this.expectResend(gateway);
-    this.ports.links.close(gateway);
-    this.gateways.loseLink(gateway, Date.now());
-  }
-
-  private expectResend(gateway: GatewayId): void {
-    this.resends.set(gateway, (this.resends.get(gateway) ?? 0) + 1);
-  }
-
   private settle(): void {
     this.commit();
     this.attractions.vacateInBackground();
@@ -264,7 +251,16 @@ export class Planet {
   private commit(): void {
     this.starts.announceDue();
     this.feeds.publish();
-    this.state.write();
+
+    try {
+      this.state.write();
+    } catch (error) {
+      // As when the day's rows have run out. The next hello is told everything afresh.
+      this.post.discardAll();
+      for (const gateway of this.ports.links.linked()) this.ports.links.close(gateway);
+      this.gateways.noticeLostLinks();
+      throw error;
+    }
     this.post.flush();
   }
 }

@@ -6,6 +6,7 @@ import type { Attraction } from '../../shared/places.ts';
 import type { PlayerId, Profile } from '../../shared/profile.ts';
 import type { AttractionService } from '../attraction/calls.ts';
 import type { IceSettings } from '../ice-servers.ts';
+import type { Tally } from '../rules/gateway-limits.ts';
 import type { Admission } from '../rules/household.ts';
 import type { Account, GatewayId } from '../rules/login.ts';
 import type { Timers } from '../rules/presence.ts';
@@ -21,6 +22,9 @@ export interface Links {
   /** When the gateway last showed life, or null if it has no link. */
   lastHeard(gateway: GatewayId): number | null;
   admissionOf(gateway: GatewayId): Admission | undefined;
+  /** A link keeps a tally for as long as it lasts, at no cost, and through hibernation. */
+  keepTally(gateway: GatewayId, tally: Tally): void;
+  tallyOf(gateway: GatewayId): Tally | undefined;
   /** Frames for a gateway that has no link are lost. */
   send(gateway: GatewayId, frames: readonly BackendFrame[]): void;
   close(gateway: GatewayId): void;
@@ -59,6 +63,8 @@ export interface PlanetPorts {
   scrypt: Scrypt;
   log: Log;
   tableCount: number;
+  maxPlayers: number;
+  householdQuota: number;
   timers: Timers;
   ice: IceSettings;
 }

@@ -1,9 +1,10 @@
-import type { BackendFrame, Delivery } from '../../shared/link/backend-frames.ts';
+import type { BackendFrame, Delivery, DropCause } from '../../shared/link/backend-frames.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import type { Datagram } from '../../shared/protocol/replies.ts';
 import type { Source } from '../attraction/calls.ts';
 import type { ConsoleId, GatewayId } from '../rules/login.ts';
 import { message, SERVER_NAME } from '../rules/messenger.ts';
+import type { Meters } from './meters.ts';
 import type { Links } from './ports.ts';
 import type { ConsoleRecord, GatewayRecord, PlanetState, Session } from './state.ts';
 
@@ -17,12 +18,29 @@ export class Post {
   constructor(
     private readonly state: PlanetState,
     private readonly links: Links,
+    private readonly meters: Meters,
   ) {}
 
   send(gateway: GatewayId, frame: BackendFrame): void {
     const batch = this.batches.get(gateway) ?? [];
     batch.push(frame);
     this.batches.set(gateway, batch);
+  }
+
+  drop({ gateway, address }: ConsoleId, cause: DropCause, detail: string): void {
+    this.meters.dropped(cause);
+    this.send(gateway, { type: 'dropped', console: address, cause, detail });
+  }
+
+  /** For a console that has no record. Nothing is stored, so the frame takes no new serial and is sent only once. */
+  hangUpOnStranger(from: ConsoleId, { boot, number }: Pick<Source, 'boot' | 'number'>): void {
+    if (!this.isCurrent(from.gateway, boot)) return;
+    this.send(from.gateway, {
+      type: 'hangUp',
+      serial: this.state.serial,
+      console: from.address,
+      command: number,
+    });
   }
 
   sendDatagram(to: ConsoleId, datagram: Datagram): void {
@@ -72,6 +90,10 @@ export class Post {
   /** Drops what was gathered for a link that has been replaced. The new one is told everything afresh. */
   discard(gateway: GatewayId): void {
     this.batches.delete(gateway);
+  }
+
+  discardAll(): void {
+    this.batches.clear();
   }
 
   flush(): void {

@@ -19,7 +19,7 @@ interface Edit {
 const RETRY_MS = 30_000;
 
 /** Counted in the login, not among the door's guesses, since an edit must work while the database is away. */
-const MAX_WRONG_PASSWORDS = 10;
+export const MAX_WRONG_PASSWORDS = 10;
 
 /** An edit gets no reply, so a console would never know that it failed: it is kept until the database has it. */
 export class ProfileEdits {

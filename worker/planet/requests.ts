@@ -1,3 +1,4 @@
+import { Allowances, type Rate } from '../../shared/allowance.ts';
 import type { DropCause } from '../../shared/link/backend-frames.ts';
 import type { Request } from '../../shared/link/gateway-frames.ts';
 import { COMMANDS } from '../../shared/protocol/commands.ts';
@@ -14,13 +15,18 @@ import type { Roster } from './roster.ts';
 import { consoleKey, type PlanetState, type Session } from './state.ts';
 
 /** Twice what both pages of eight players' results need. */
-const MAX_OPEN_READS = 32;
+export const MAX_OPEN_READS = 32;
+
+/** Counted here rather than at the gateway, since it is other players' modems that a flood would fill. */
+export const MESSAGE_RATE: Rate = { atOnce: 30, perSecond: 1 };
+const READ_RECEIPT = '##';
 
 const RESULT_PAGES: Record<number, 'first' | 'second'> = { 0: 'first', 2: 'second' };
 
 /** Messages, cards and result screens. They write nothing, and a slow one holds up nothing else. */
 export class Requests {
   private readonly openReads = new Map<string, Set<string>>();
+  private readonly messages = new Allowances<string>(MESSAGE_RATE);
 
   constructor(
     private readonly state: PlanetState,
@@ -41,9 +47,17 @@ export class Requests {
     else void this.read(session, request);
   }
 
-  private passMessage(sender: Session, { to, text }: OfType<Request, 'sendMessage'>): void {
+  private passMessage(sender: Session, request: OfType<Request, 'sendMessage'>): void {
+    const { to, text } = request;
+
     // A console sends its read receipt unasked, and must not be told that the sender has gone.
     if (nameKey(to) === nameKey(SERVER_NAME)) return;
+
+    // Receipts are counted apart, or a flood would use up the allowance of the player who suffers it.
+    if (!this.messages.take(`${sender.login.player}/${text === READ_RECEIPT}`, Date.now())) {
+      this.drop(sender.record, 'too-fast', request);
+      return;
+    }
 
     const recipient = this.findOnline(to);
 
@@ -56,7 +70,7 @@ export class Requests {
     { record, login }: Session,
     request: OfType<Request, 'askCard' | 'askResult'>,
   ): Promise<void> {
-    const key = consoleKey(record);
+    const key = `${consoleKey(record)}/${request.type}`;
     const open = this.openReads.get(key) ?? new Set();
 
     // A console may ask again and again until it is answered, and one answer serves them all.
@@ -106,11 +120,6 @@ export class Requests {
   }
 
   private drop(from: ConsoleId, cause: DropCause, request: Request): void {
-    this.post.send(from.gateway, {
-      type: 'dropped',
-      console: from.address,
-      cause,
-      detail: COMMANDS[request.type].code,
-    });
+    this.post.drop(from, cause, COMMANDS[request.type].code);
   }
 }

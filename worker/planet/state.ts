@@ -74,6 +74,7 @@ export class PlanetState {
   readonly pairings: StoredMap<string, Pairing>;
   private readonly counters: StoredMap<'serial', number>;
   private readonly consolesByPlayer = new Map<PlayerId, ConsoleRecord>();
+  private readonly consoleCounts = new Map<GatewayId, number>();
 
   constructor(storage: Storage) {
     this.consoles = new StoredMap(storage, 'console');
@@ -83,8 +84,17 @@ export class PlanetState {
     this.counters = new StoredMap(storage, 'counter');
 
     for (const record of this.consoles.values()) {
+      this.countConsole(record, +1);
       if (record.login) this.consolesByPlayer.set(record.login.player, record);
     }
+  }
+
+  get playerCount(): number {
+    return this.consolesByPlayer.size;
+  }
+
+  consoleCount(gateway: GatewayId): number {
+    return this.consoleCounts.get(gateway) ?? 0;
   }
 
   get serial(): number {
@@ -98,7 +108,15 @@ export class PlanetState {
   }
 
   saveConsole(record: ConsoleRecord): void {
-    this.consoles.set(consoleKey(record), record);
+    const key = consoleKey(record);
+    if (!this.consoles.get(key)) this.countConsole(record, +1);
+    this.consoles.set(key, record);
+  }
+
+  forgetConsole(record: ConsoleRecord): void {
+    const key = consoleKey(record);
+    if (this.consoles.get(key)) this.countConsole(record, -1);
+    this.consoles.delete(key);
   }
 
   setLogin(record: ConsoleRecord, login: Login | null): void {
@@ -147,6 +165,10 @@ export class PlanetState {
 
   write(): void {
     for (const map of [this.consoles, this.gateways, this.floors, this.pairings, this.counters]) map.write();
+  }
+
+  private countConsole({ gateway }: ConsoleId, change: number): void {
+    this.consoleCounts.set(gateway, this.consoleCount(gateway) + change);
   }
 }
 

@@ -46,6 +46,16 @@ export function waitRation(gateway: number): Ration {
   return { key: `wait/${gateway}`, limit: 10, periodMs: HOUR_MS };
 }
 
+/** For an untrusted gateway. The period is short, so that an outage's retries do not keep it out for long after. */
+export function linkRation(gateway: number): Ration {
+  return { key: `link/${gateway}`, limit: 20, periodMs: 5 * MINUTE_MS };
+}
+
+/** For an untrusted gateway, since the Planet is asked who reads each personal page of the boards. */
+export function personalPageRation(gateway: number): Ration {
+  return { key: `personal-page/${gateway}`, limit: 1000, periodMs: DAY_MS };
+}
+
 /** An export reads every result of its player, and a hosted database counts the rows that are read. */
 export function exportRation(player: PlayerId): Ration {
   return { key: `export/${player}`, limit: 10, periodMs: HOUR_MS };

@@ -7,7 +7,7 @@ import { MOVING_PATH } from './moving/paths.ts';
 import { Refusal } from './refusal.ts';
 
 /** Far above any file that a console takes, so that the API can say what is wrong with a photograph. */
-const MAX_FORM_BYTES = 2 * 1024 * 1024;
+export const MAX_FORM_BYTES = 2 * 1024 * 1024;
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];

@@ -1,7 +1,7 @@
 import { parseMessage } from 'werift-ice';
 import { isPermitted } from '../../../shared/link/candidates.ts';
 import { MAX_CANDIDATES_IN_OFFER, MAX_OFFERS } from '../../../shared/link/tunnel.ts';
-import { Allowance } from '../allowance.ts';
+import { perSecond } from '../allowance.ts';
 import type { Endpoint } from '../network.ts';
 
 /** What may be offered, and as many again that a router makes up on the way. */
@@ -11,7 +11,7 @@ const MAX_CHECKS_PER_SECOND = 50;
 /** Decides which places the agent learns of. It sends to any that is offered, or that a check comes from. */
 export class Doorkeeper {
   private readonly destinations = new Set<string>();
-  private readonly checks = new Allowance(MAX_CHECKS_PER_SECOND);
+  private readonly checks = perSecond(MAX_CHECKS_PER_SECOND);
 
   constructor(
     private readonly password: string,
@@ -20,7 +20,7 @@ export class Doorkeeper {
 
   admitsCheck(check: Buffer, from: Endpoint): boolean {
     const isMates = parseMessage(check, Buffer.from(this.password)) !== undefined;
-    return isMates && this.admitsDestination(from) && this.checks.spend(1, performance.now());
+    return isMates && this.admitsDestination(from) && this.checks.take(performance.now());
   }
 
   admitsDestination(destination: Endpoint): boolean {

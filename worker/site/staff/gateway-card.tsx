@@ -28,6 +28,7 @@ export function GatewayCard({ gateway }: { gateway: WatchedGateway }): Markup {
           Claims: gateway.claimedAddress,
           'May claim': gateway.approvedAddress,
           Players: players.join(', '),
+          'Spent today': version && `${gateway.pointsToday.toLocaleString('en')} points`,
         }}
       />
       {id !== OPERATORS_GATEWAY.id && status !== 'revoked' && <Controls gateway={gateway} />}

@@ -1,0 +1,173 @@
+import { expect, test, vi } from 'vitest';
+import { OPERATORS_STANDING } from '../../shared/link/standing.ts';
+import { DAY_MS } from '../../worker/rules/durations.ts';
+import {
+  HOUSEHOLD_FRAME_RATE,
+  HOUSEHOLD_LIMITS,
+  MAX_AT_THE_DOOR,
+} from '../../worker/rules/gateway-limits.ts';
+import { createWorld, tcp, wait } from './world.ts';
+
+const UNTRUSTED = { ...OPERATORS_STANDING, trusted: false };
+const ROGUE = 7;
+
+/** A household's link with no gateway behind it. */
+function rogueLink(world) {
+  const link = { heard: [], isOpen: true };
+  const socket = {
+    send: (text) => link.heard.push(...JSON.parse(text)),
+    close: () => Object.assign(link, { isOpen: false }),
+  };
+  const { received } = world.backend.accept(ROGUE, socket, { standing: UNTRUSTED, seenAddress: null });
+
+  link.send = (frames) => received(JSON.stringify(frames));
+  link.of = (type) => link.heard.filter((frame) => frame.type === type);
+  link.send([{ type: 'hello', boot: 'b', software: 's', capabilities: [], received: 0 }]);
+  return link;
+}
+
+const commands = (first, addressOf, command) =>
+  Array.from({ length: 100 }, (_, index) => ({
+    type: 'command',
+    console: addressOf(first + index),
+    number: first + index + 1,
+    command,
+  }));
+const madeUp = (number) => `10.0.${number >> 8}.${number & 255}`;
+const metric = (world, name) =>
+  Number(world.backend.planet.meters.read().split(`\nringgate_planet_${name} `)[1]?.split('\n')[0]);
+
+test('a full planet hangs up on newcomers, however many come at once, and still lets a player return', async () => {
+  const world = await createWorld({ maxPlayers: 2 });
+  const ada = await world.arrive('Ada', 'planet');
+  world.backend.delay = () => 10;
+
+  const rush = ['Bob', 'Cyd', 'Dee'].map((name) => world.console(name));
+  await Promise.allSettled(rush.map((console) => console.register()));
+  expect(rush.filter(({ isConnected }) => isConnected)).toHaveLength(1);
+  expect(metric(world, 'players')).toBe(2);
+  expect(world.logged.find(({ cause }) => cause === 'full').msg).toContain('RINGGATE_MAX_PLAYERS');
+
+  await ada.logIn();
+  ada.logOut();
+  await wait(100);
+  await world.console('Eve').register();
+});
+
+test('past the logins that may wait, a console is hung up on at once, and play goes on', async () => {
+  const world = await createWorld();
+  const ada = await world.arrive('Ada', 'soar');
+  world.backend.delay = () => 500;
+
+  const crowd = Array.from({ length: MAX_AT_THE_DOOR + 5 }, (_, index) =>
+    world.home.console('', madeUp(index)),
+  );
+  for (const console of crowd) {
+    await console.dial();
+    tcp(console, 'SU:Guest:');
+  }
+  await wait(20);
+
+  expect(crowd.filter(({ isConnected }) => !isConnected)).toHaveLength(5);
+  expect(metric(world, 'waiting{queue="logins"}')).toBe(MAX_AT_THE_DOOR);
+  await ada.sitDown(0);
+  await crowd[0].expect('offerRegistration');
+});
+
+test('made-up consoles cost a bounded number of records and rows, which then go', async () => {
+  const world = await createWorld();
+  const link = rogueLink(world);
+  const { rowsWritten } = world.backend.storage;
+
+  for (let first = 0; first < 900; first += 100) {
+    link.send(commands(first, madeUp, { type: 'viewProfile', name: 'Eve' }));
+    await wait(1);
+    world.backend.wake();
+  }
+
+  expect(metric(world, 'consoles')).toBe(HOUSEHOLD_LIMITS.consoles);
+  expect(world.backend.storage.rowsWritten - rowsWritten).toBeLessThan(2 * HOUSEHOLD_LIMITS.consoles + 20);
+  expect([link.of('hangUp').length, link.of('done').length]).toEqual([900, 900]);
+  await world.arrive('Ada', 'planet');
+
+  await wait(35 * 60_000);
+  const later = rogueLink(world);
+  later.send(commands(900, madeUp, { type: 'announceName', name: 'Eve' }).slice(0, 1));
+  await wait(100);
+  expect(later.of('reply')).toHaveLength(1);
+});
+
+test('a household that sends too fast loses its link, and can fill only its own part of the door', async () => {
+  const world = await createWorld();
+  const link = rogueLink(world);
+  world.backend.delay = () => 100;
+
+  for (let first = 0; first < 2 * HOUSEHOLD_FRAME_RATE.atOnce; first += 100)
+    link.send(commands(first, (number) => madeUp(number % 50), { type: 'announceName', name: 'Eve' }));
+  await wait(10);
+
+  expect([link.isOpen, link.of('refused')]).toMatchObject([false, [{ code: 'too-fast' }]]);
+  expect(metric(world, 'waiting{queue="logins"}')).toBe(HOUSEHOLD_LIMITS.atTheDoor);
+  expect(metric(world, 'refused_links_total{code="too-fast"}')).toBe(1);
+  await world.arrive('Ada', 'planet');
+});
+
+test("a household's day ends at its quota, though the Planet hibernates between its messages", async () => {
+  const world = await createWorld({ householdQuota: 300 });
+  const house = await world.addHousehold({ standing: UNTRUSTED });
+  const ada = await world.arrive('Ada', 'planet');
+  const eve = await world.arrive('Eve', 'planet', {}, house);
+  const warnings = () => world.logged.filter(({ event }) => event === 'quota').map(({ msg }) => msg);
+
+  for (let count = 0; count < 200; count++) {
+    for (const player of [ada, eve]) player.say(player.name, 'hello');
+    await wait(1100);
+    world.backend.wake();
+  }
+
+  expect(eve.inbox.texts('MR:').length).toBeLessThan(150);
+  expect(ada.inbox.texts('MR:')).toHaveLength(200);
+  expect(warnings()).toEqual([
+    'Gateway 1 has spent half of its quota for the day',
+    'Gateway 1 has spent its quota, and is refused until midnight UTC',
+  ]);
+  expect(world.backend.planet.reportGateways([1])[0].pointsToday).toBeGreaterThanOrEqual(300);
+  expect(house.switchboard.link.isUp).toBe(false);
+
+  vi.setSystemTime(Date.now() + DAY_MS);
+  await wait(30_000);
+  expect(house.switchboard.link.isUp).toBe(true);
+});
+
+test('while no row can be written, nothing is acknowledged', async () => {
+  const world = await createWorld();
+  const ada = await world.arrive('Ada', 'planet');
+  await wait(3000);
+
+  const heard = [];
+  world.home.onReceived = (text) => heard.push(text);
+  vi.spyOn(world.backend.storage, 'put').mockImplementationOnce(() => {
+    throw new Error('Exceeded allowed rows written');
+  });
+
+  const command = { type: 'logOut', name: 'Ada' };
+  const frame = { type: 'command', console: ada.address, number: 999, command };
+  await expect(world.backend.planet.receive(0, [frame])).rejects.toThrow('Exceeded');
+  await wait(5000);
+
+  expect(heard.filter((text) => text.includes('"done"'))).toEqual([]);
+  expect(world.home.switchboard.link.acceptances).toBe(2);
+});
+
+test('a link on which only pings are answered is given up, and its commands are sent again', async () => {
+  const world = await createWorld();
+  const ada = await world.arrive('Ada', 'planet');
+  const deaf = vi.spyOn(world.backend.planet, 'receive').mockResolvedValue();
+
+  tcp(ada, 'PQ:Ada:');
+  await wait(115_000);
+  deaf.mockRestore();
+  await wait(20_000);
+
+  expect(ada.inbox.texts('PR:')).toHaveLength(1);
+});
