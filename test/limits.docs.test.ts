@@ -119,7 +119,7 @@ const LIMITS = {
     ["A player's gateways", `${MAX_GATEWAYS_PER_PLAYER}, and ${MAX_REQUESTS_PER_DAY} asked for in a day`, '409'],
   ],
   'Web and console': [
-    ["A source's sign-ups", ration(rations.signUpRation('')), '429, or hung up on'],
+    ["A source's sign-ups, but for a household's", ration(rations.signUpRation('')), '429, or hung up on'],
     ["A source's wrong passwords and codes", `${ration(guesses)}, and ${guessesAtName.limit} for one name`, '429, or hung up on'],
   ],
   Web: [

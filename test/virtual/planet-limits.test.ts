@@ -103,7 +103,7 @@ test('a household that sends too fast loses its link, and can fill only its own 
   world.backend.delay = () => 100;
 
   for (let first = 0; first < 2 * HOUSEHOLD_FRAME_RATE.atOnce; first += 100)
-    link.send(commands(first, (number) => madeUp(number % 50), { type: 'announceName', name: 'Eve' }));
+    link.send(commands(first, (number) => madeUp(number % 80), { type: 'announceName', name: 'Eve' }));
   await wait(10);
 
   expect([link.isOpen, link.of('refused')]).toMatchObject([false, [{ code: 'too-fast' }]]);

@@ -118,8 +118,7 @@ export class Door {
 
     if (!this.capacity.hasRoomForLogin(from)) return PLANET_IS_FULL;
 
-    const signUp = signUpRation(consoleSource(from, this.state.householdOf(from.gateway)));
-    if (!(await this.ports.database.takeRations([signUp])))
+    if (!(await this.maySignUp(from)))
       return [drop('too-fast', 'sign-ups from this address'), { type: 'hangUp' }];
 
     const applicant = {
@@ -133,6 +132,14 @@ export class Door {
     const account = await this.ports.database.createAccount(applicant, rules);
     if (typeof account === 'string') return [reply({ type: account })];
     return welcome(account, form.name, form.microphone === true);
+  }
+
+  /** A household's consoles are all one source, and have a larger ration between them. */
+  private async maySignUp(from: ConsoleId): Promise<boolean> {
+    const household = this.state.householdOf(from.gateway);
+    return (
+      !household.trusted || this.ports.database.takeRations([signUpRation(consoleSource(from, household))])
+    );
   }
 
   private isBanned(from: ConsoleId, account?: Account): Promise<boolean> {

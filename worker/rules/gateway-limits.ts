@@ -11,7 +11,8 @@ export interface GatewayLimits {
   atTheDoor: number;
 }
 
-export const HOUSEHOLD_LIMITS: GatewayLimits = { consoles: 64, waitingFrames: 1000, atTheDoor: 16 };
+/** Room for a club's evening. */
+export const HOUSEHOLD_LIMITS: GatewayLimits = { consoles: 256, waitingFrames: 1000, atTheDoor: 50 };
 export const HOUSEHOLD_FRAME_RATE: Rate = { atOnce: 1000, perSecond: 50 };
 
 /** At a tenth of a second for each hash, the last of these has waited for 20 s. */
