@@ -38,6 +38,10 @@ export const connect: Page = {
               console to console: to play with another household, forward UDP 7648, 1285 and 1028 on your
               router to your console. Flycast asks the router for them by UPnP.
             </p>
+            <p>
+              If this planet offers the experimental tunnel, two households that each run a gateway with{' '}
+              <code>RINGGATE_TUNNEL=true</code> need forward nothing.
+            </p>
           </Card>
         </li>
       </ol>
