@@ -144,6 +144,23 @@ describe('a game in the tunnel', () => {
     expect(carriers.every((carrier) => internet.carriers.has(carrier))).toBe(true);
   });
 
+  test('ends once a link has been down for a minute, and at that end closes when it is back', async () => {
+    const { ada, bob, isPlayable } = await playing();
+    const openSockets = () => [ada, bob].map(({ household }) => household.machine.sockets.size);
+
+    ada.household.cutLink();
+    await wait(55_000);
+    await isPlayable();
+
+    await wait(10_000);
+    expect(bob.inbox.texts('GX:')).toEqual(['GX:Ada:']);
+    expect(openSockets()).toEqual([3, 0]);
+
+    ada.household.link = 'up';
+    await wait(60_000);
+    expect(openSockets()).toEqual([0, 0]);
+  });
+
   test('goes on at the same alias, under another key, after a gateway is killed and started', async () => {
     const { ada, internet, isPlayable } = await playing();
     const [{ attempt }] = internet.carriers;
