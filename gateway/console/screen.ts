@@ -11,6 +11,9 @@ export interface Unanswered {
   search: boolean;
 }
 
+/** With many tables and quick heartbeats the tables never run out, and the list must still get a turn. */
+const MAX_TABLES_IN_A_ROW = 10;
+
 /**
  * What one logged-in console shows, and the datagram that would next bring it up to date.
  * Nothing is queued, so a newer entry takes the place of an older one that was never sent.
@@ -23,6 +26,7 @@ export class Screen {
   private ownShown: string | null = null;
   /** The list waits until the console has shown that it is listening. */
   private listening = false;
+  private tablesInARow = 0;
 
   constructor(
     private readonly mirror: Mirror,
@@ -68,20 +72,29 @@ export class Screen {
 
   /** In order of urgency: the own table, the own entry, the other tables, the list. */
   next(now: number, unanswered: Unanswered): string | number {
-    const { seating, own } = this.login;
-    const isPlaying = own.activity === 'playing';
-    const tablesAreOpen = now >= this.tables.opensAt && !unanswered.move;
-
-    const urgent =
-      (seating && this.seats.next(seating)) ??
-      this.nextOwn() ??
-      (tablesAreOpen ? this.tables.next(this.tablesHere(), { changesToo: !isPlaying }) : null);
+    const { seating } = this.login;
+    const urgent = (seating && this.seats.next(seating)) ?? this.nextOwn();
     if (urgent !== null) return urgent;
 
-    const listIsOpen = this.listening && !isPlaying && !unanswered.search;
-    const listed = listIsOpen ? this.list.next(this.own, now) : Number.POSITIVE_INFINITY;
-    if (typeof listed === 'string' || now >= this.tables.opensAt) return listed;
-    return Math.min(listed, this.tables.opensAt);
+    const table = this.tablesInARow < MAX_TABLES_IN_A_ROW ? this.nextTable(now, unanswered) : null;
+    this.tablesInARow = table === null ? 0 : this.tablesInARow + 1;
+    if (table !== null) return table;
+
+    const listed = this.nextListed(now, unanswered);
+    if (typeof listed === 'string') return listed;
+    return now < this.tables.opensAt
+      ? Math.min(listed, this.tables.opensAt)
+      : (this.nextTable(now, unanswered) ?? listed);
+  }
+
+  private nextTable(now: number, unanswered: Unanswered): string | null {
+    if (now < this.tables.opensAt || unanswered.move) return null;
+    return this.tables.next(this.tablesHere(), { changesToo: this.login.own.activity !== 'playing' });
+  }
+
+  private nextListed(now: number, unanswered: Unanswered): string | number {
+    const isOpen = this.listening && this.login.own.activity !== 'playing' && !unanswered.search;
+    return isOpen ? this.list.next(this.own, now) : Number.POSITIVE_INFINITY;
   }
 
   private repeatOwn(): void {

@@ -25,8 +25,9 @@ export class TableView {
     if (Number.isFinite(this.opensAt)) this.opensAt = now + GAP_MS;
   }
 
+  /** They keep their order, so that the next round goes on where an unfinished one stopped. */
   repeatAll(): void {
-    this.shown.clear();
+    for (const table of this.shown.keys()) this.shown.set(table, '');
   }
 
   /** The console has asked for these, so they are sent even during a game. */
@@ -35,23 +36,32 @@ export class TableView {
   }
 
   next(tables: ReadonlyMap<number, string>, { changesToo }: { changesToo: boolean }): string | null {
-    const changed = changesToo
-      ? [...tables.keys()].filter((table) => this.shown.get(table) !== tables.get(table))
-      : [];
+    const table = this.nextDemanded(tables) ?? (changesToo ? this.nextChanged(tables) : undefined);
+    const message = table === undefined ? undefined : tables.get(table);
+    if (table === undefined || message === undefined) return null;
 
-    // Taking turns keeps a busy table from starving the others.
-    const neverShown = changed.filter((table) => !this.shown.has(table));
-    const longestUnsent = [...this.shown.keys()].filter((table) => changed.includes(table));
+    this.demanded.delete(table);
+    this.shown.delete(table);
+    this.shown.set(table, message);
+    return message;
+  }
 
-    for (const table of [...this.demanded, ...longestUnsent, ...neverShown]) {
-      const message = tables.get(table);
+  private nextDemanded(tables: ReadonlyMap<number, string>): number | undefined {
+    for (const table of this.demanded) {
+      if (tables.has(table)) return table;
       this.demanded.delete(table);
-      this.shown.delete(table);
-      if (message === undefined) continue;
-
-      this.shown.set(table, message);
-      return message;
     }
-    return null;
+    return undefined;
+  }
+
+  /** The one sent longest ago comes first, which keeps a busy table from starving the others. */
+  private nextChanged(tables: ReadonlyMap<number, string>): number | undefined {
+    for (const table of tables.keys()) {
+      if (!this.shown.has(table)) return table;
+    }
+    for (const [table, message] of this.shown) {
+      if (tables.has(table) && tables.get(table) !== message) return table;
+    }
+    return undefined;
   }
 }

@@ -161,7 +161,9 @@ export class LinkClient {
     }
 
     this.hangUp();
-    if (retry) this.retryWithin(code === 'unavailable' ? this.backOff() : this.patience());
+    // A backend that is starting is whole in a moment. One that stays broken must not be asked all day.
+    const backOff = code === 'unavailable' ? this.backOff() : SLOWEST_RETRY_MS;
+    if (retry) this.retryWithin(backOff < SLOWEST_RETRY_MS ? backOff : this.patience());
   }
 
   private fail(cause: string): void {

@@ -113,3 +113,17 @@ describe('messages and cards', () => {
     expect(await heardAfter(ada, () => udp(ada, 'PL:Ada:Nobody:'))).toEqual([]);
   });
 });
+
+test('with forty tables and a heartbeat a second, every table and the list still come round', async () => {
+  const world = await createWorld({ tables: 40 });
+  const ada = await world.arrive('Ada', 'soar');
+  await settle(ada);
+
+  for (let beat = 0; beat < 6; beat++) {
+    ada.heartbeat();
+    if (beat === 1) await world.arrive('Bob', 'planet');
+    await wait(1000);
+  }
+  expect(ada.list.has('Bob')).toBe(true);
+  expect(new Set(ada.inbox.texts('TR')).size).toBe(40);
+});
