@@ -1,4 +1,5 @@
 import type { Contact, SilenceLimits } from '../../shared/link/contact.ts';
+import type { LoginEntry } from '../../shared/link/feeds.ts';
 import type { Transport } from '../../shared/protocol/declaration.ts';
 
 /** When a console was last heard and connected. What follows from that is the backend's to decide. */
@@ -22,9 +23,9 @@ export class ContactWatch {
   }
 
   /** For what it has not seen itself, a gateway that has restarted goes on from the backend's last word. */
-  assume(known: Contact, limits: SilenceLimits, now: number): void {
-    this.heardAt ??= now - (known.silence === 'none' ? 0 : limits[known.silence]);
-    this.udpHeardAt ??= now - (known.udpSilent ? limits.long : 0);
+  assume({ contact: known, silentMs = 0 }: LoginEntry, limits: SilenceLimits, now: number): void {
+    this.heardAt ??= now - Math.max(silentMs, known.silence === 'none' ? 0 : limits[known.silence]);
+    this.udpHeardAt ??= now - Math.max(silentMs, known.udpSilent ? limits.long : 0);
     this.disconnectedAt ??= now - (known.disconnected ? limits.disconnected : 0);
   }
 

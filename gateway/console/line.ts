@@ -66,7 +66,7 @@ export class Line {
 
     this.screen ??= new Screen(this.mirror, login, now);
     this.screen.update(login, now);
-    if (this.mirror.terms) this.contact.assume(login.contact, this.mirror.terms.silence, now);
+    if (this.mirror.terms) this.contact.assume(login, this.mirror.terms.silence, now);
   }
 
   endLogin(): void {

@@ -50,4 +50,6 @@ export interface LoginEntry {
   pairs?: PairEntry[] | undefined;
   /** The gateway's last report, as the backend holds it. */
   contact: Contact;
+  /** With an acceptance: how long the console has been silent, for a gateway that has lost its own count. */
+  silentMs?: number;
 }

@@ -127,3 +127,23 @@ test('a server that was stopped at night shows nobody online the next day', asyn
   await wait(5 * SECONDS);
   expect(await readStatus(world.db)).toEqual({ players: [], tables: [] });
 });
+
+test.each([0, 29, 100])(
+  'a console silent for %d s before its gateway restarts still leaves in time',
+  async (silent) => {
+    const world = await createWorld();
+    const [ada] = await world.play('soar', 'Ada');
+    const bob = await world.arrive('Bob', 'planet', {}, await world.addHousehold());
+    ada.heartbeat();
+    await pass(silent * SECONDS, bob);
+
+    await world.home.kill();
+    await pass(5 * SECONDS, bob);
+    await world.home.start();
+    await pass(5 * SECONDS, bob);
+    expect(bob.list.has('Ada')).toBe(true);
+
+    await pass((120 - silent) * SECONDS + 500, bob);
+    expect(bob.list.has('Ada')).toBe(false);
+  },
+);

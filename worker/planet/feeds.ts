@@ -56,10 +56,10 @@ export class Feeds {
     this.post.send(gateway, { type: 'tables', attraction, tables });
   }
 
-  sendAfresh(gateway: GatewayId): void {
+  sendAfresh(gateway: GatewayId, silentMsOf: (login: Login) => number): void {
     const own = this.state.sessions().filter(({ record }) => record.gateway === gateway);
 
-    for (const session of own) this.sendLogin(session);
+    for (const session of own) this.sendLogin(session, silentMsOf(session.login));
     for (const attraction of ATTRACTIONS) {
       if (own.some(({ login }) => login.place === attraction)) this.sendTables(gateway, attraction);
     }
@@ -77,8 +77,8 @@ export class Feeds {
     this.changedPlayers.clear();
   }
 
-  private sendLogin({ record, login }: Session): LoginEntry {
-    const entry = this.entryOf(login);
+  private sendLogin({ record, login }: Session, silentMs?: number): LoginEntry {
+    const entry = { ...this.entryOf(login), silentMs };
     this.post.send(record.gateway, { type: 'login', console: record.address, login: entry });
     return entry;
   }

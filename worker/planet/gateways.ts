@@ -7,7 +7,7 @@ import type { OfType } from '../../shared/protocol/declaration.ts';
 import { stunServerOf } from '../ice-servers.ts';
 import { gatewayAddress, type Household } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
-import { OUT_OF_TOUCH } from '../rules/presence.ts';
+import { OUT_OF_TOUCH, silentFor } from '../rules/presence.ts';
 import type { Feeds } from './feeds.ts';
 import type { Logins } from './logins.ts';
 import type { PlanetPorts } from './ports.ts';
@@ -61,7 +61,9 @@ export class Gateways {
       silence: { short, long, final, disconnected },
       pingMs: ping,
     });
-    this.feeds.sendAfresh(id);
+
+    const lostAt = known?.vanishesAt == null ? Date.now() : known.vanishesAt - timers.vanished;
+    this.feeds.sendAfresh(id, (login) => silentFor(login, lostAt, timers, Date.now()));
     this.searches.sendAfresh(id);
     this.post.resend(gateway);
     this.announceHousehold(gateway);

@@ -33,6 +33,8 @@ export interface Login extends Account {
   /** Numbers the stay in that place. Null once the player has asked to leave it. */
   visit: number | null;
   contact: Contact;
+  /** When the gateway first reported the present degree of silence. */
+  silenceReportedAt?: number;
   search: Criteria | null;
   /** How many of its profile edits had a wrong password. */
   wrongPasswords?: number;

@@ -35,6 +35,21 @@ export function afterHearing(contact: Contact, transport: Transport): Contact {
     : { ...contact, silence: 'none', udpSilent: false };
 }
 
+export function afterReport(login: Login, contact: Contact, now: number): Partial<Login> {
+  return contact.silence === login.contact.silence ? { contact } : { contact, silenceReportedAt: now };
+}
+
+/**
+ * For how long a console has not been heard. One that was in touch when its gateway was lost may have been silent
+ * for up to the short limit. Two thirds of that is assumed, so that one that has gone is at most a third late to leave.
+ */
+export function silentFor(login: Login, gatewayLostAt: number, limits: SilenceLimits, now: number): number {
+  const { silence } = login.contact;
+
+  if (silence === 'none') return now - gatewayLostAt + (limits.short * 2) / 3;
+  return limits[silence] + (silence === 'short' ? now - (login.silenceReportedAt ?? now) : 0);
+}
+
 function hasFallenSilent({ silence }: Contact): boolean {
   return silence === 'long' || silence === 'final';
 }

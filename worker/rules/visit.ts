@@ -5,6 +5,7 @@ import type { Profile } from '../../shared/profile.ts';
 import type { OfType } from '../../shared/protocol/declaration.ts';
 import { birthdayForConsole, isoDay } from './birthdays.ts';
 import type { Account, Login } from './login.ts';
+import { afterReport } from './presence.ts';
 
 /** What a command does to the console that sent it. */
 export type Effect =
@@ -71,6 +72,6 @@ export function continueVisit(
 
     case 'reportContact':
       if (command.contact.silence === 'final') return [{ type: 'endLogin', cause: 'silent' }];
-      return [{ type: 'changeLogin', change: { contact: command.contact } }];
+      return [{ type: 'changeLogin', change: afterReport(login, command.contact, now) }];
   }
 }
