@@ -1,21 +1,4 @@
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { favourMemoryUntilCrowded } from './v8-tuning.ts';
 
-// A gateway makes much short-lived garbage and keeps little. Left alone, V8 answers that with a young generation
-// of 32 MB and an optimising compiler that holds 10 more, which is a lot for a Raspberry Pi that serves one console.
-setFlagsFromString('--semi-space-growth-factor=1');
-setFlagsFromString('--heap-growing-percent=10');
-setFlagsFromString('--optimize-for-size');
-setFlagsFromString('--no-opt');
-
-/** Reached at about a thousand players, where speed begins to matter more. */
-const CROWDED_HEAP_BYTES = 32 * 1024 * 1024;
-
-const watch = setInterval(() => {
-  if (getHeapStatistics().used_heap_size < CROWDED_HEAP_BYTES) return;
-
-  clearInterval(watch);
-  setFlagsFromString('--semi-space-growth-factor=2');
-  setFlagsFromString('--heap-growing-percent=0');
-  setFlagsFromString('--no-optimize-for-size');
-  setFlagsFromString('--opt');
-}, 1000).unref();
+// A module of its own, so that this runs before the others have loaded and made the heap grow.
+favourMemoryUntilCrowded();
