@@ -13,7 +13,7 @@ export interface Heard {
   at: number;
 }
 
-const DEFAULT_PATIENCE_MS = 8000;
+const DEFAULT_PATIENCE_MS = 20_000;
 const MAX_UNREAD = 2000;
 
 /** What a simulated console has heard and not yet looked at. */

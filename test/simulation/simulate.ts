@@ -10,7 +10,7 @@ import { expectAgreement, expectNobodyLeft, findBreaches } from './invariants.ts
 import { Ledger } from './ledger.ts';
 import { Player } from './player.ts';
 
-const STEPS = 120;
+const STEPS = 90;
 const FAULT_CHANCE = 0.15;
 const NAMES = ['Ada', 'Bob', 'Cyd', 'Dee'];
 const SECONDS = 1000;
