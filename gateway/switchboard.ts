@@ -78,6 +78,9 @@ export class Switchboard {
 
   private patrolEvery(ms: number): void {
     clearInterval(this.patrolTimer);
-    this.patrolTimer = setInterval(() => this.parts.lines.patrol(), ms);
+    this.patrolTimer = setInterval(() => {
+      this.parts.lines.patrol();
+      this.tunnel?.patrol();
+    }, ms);
   }
 }

@@ -54,6 +54,10 @@ export class Conduit {
     this.watch();
   }
 
+  get silentMs(): number {
+    return performance.now() - this.heardAt;
+  }
+
   addCandidates(candidates: readonly Candidate[]): void {
     this.carrier.addCandidates(candidates);
   }
@@ -128,7 +132,7 @@ export class Conduit {
     this.timer = setTimeout(() => this.watch(), pause);
     if (this.path !== null) this.ping();
 
-    if (this.state === 'silent' || performance.now() - this.heardAt < SILENCE_LIMIT_MS) return;
+    if (this.state === 'silent' || this.silentMs < SILENCE_LIMIT_MS) return;
     this.state = 'silent';
     this.events.changed(null);
   }

@@ -14,6 +14,9 @@ export interface MateParts {
   send(frame: GatewayFrame): void;
 }
 
+/** By then the backend has given up a mate whose line is down. */
+const LONG_SILENCE_MS = 60_000;
+
 /** One console's dealings with one distant mate, for the length of one attempt. */
 export class Mate {
   alias: Address | null = null;
@@ -27,6 +30,14 @@ export class Mate {
     private readonly own: { console: Address; name: string },
     public entry: PairEntry,
   ) {}
+
+  get isOpen(): boolean {
+    return this.passage !== null;
+  }
+
+  get isLongSilent(): boolean {
+    return (this.passage?.conduit.silentMs ?? 0) >= LONG_SILENCE_MS;
+  }
 
   open(attempt: Attempt, alias: Address): void {
     const { aliases, network, log, send } = this.parts;
@@ -69,10 +80,12 @@ export class Mate {
   }
 
   async close(): Promise<void> {
-    if (!this.passage) return;
+    const { passage } = this;
+    if (!passage) return;
 
-    if (this.hasBeenUp) this.parts.log.closed(this.own.name, this.entry.name, this.passage.conduit.counts);
-    await this.passage.close();
+    this.passage = null;
+    if (this.hasBeenUp) this.parts.log.closed(this.own.name, this.entry.name, passage.conduit.counts);
+    await passage.close();
   }
 
   private hear(report: PairReport): void {

@@ -8,6 +8,7 @@ import type { Line } from '../console/line.ts';
 import { isLoopback } from '../local-addresses.ts';
 import type { Parts } from '../parts.ts';
 import { Aliases } from './aliases.ts';
+import { seemsToHaveLeft } from './departure.ts';
 import { Mate, type MateParts } from './mate.ts';
 import type { TunnelNetwork } from './network.ts';
 import { TunnelLog } from './tunnel-log.ts';
@@ -28,7 +29,7 @@ export class Tunnel {
 
   constructor(
     private readonly options: TunnelOptions,
-    private readonly gateway: Pick<Parts, 'lines' | 'outbox'>,
+    private readonly gateway: Parts,
     log: Log,
   ) {
     const { network, ports, spareAddresses } = options;
@@ -69,6 +70,20 @@ export class Tunnel {
     for (const frame of frames.filter((each) => each.type === 'candidates')) {
       const mates = this.matesByConsole.get(frame.console);
       mates?.find(({ entry }) => entry.attempt?.id === frame.attempt)?.addCandidates(frame.candidates);
+    }
+  }
+
+  /** With no link nobody says when a pair has parted. And at the backend, a tunnel that is up keeps a seat. */
+  patrol(): void {
+    if (this.gateway.outbox.isOpen) return;
+
+    for (const [console, mates] of this.matesByConsole) {
+      const hasLeft = seemsToHaveLeft(console, this.gateway);
+
+      for (const mate of mates.filter((each) => each.isOpen && (hasLeft || each.isLongSilent))) {
+        mate.refuse('unreachable');
+        this.close(mate);
+      }
     }
   }
 

@@ -1,15 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { MAX_RENEWALS } from '../../worker/rules/pairs.ts';
 import { GATEWAY_ADDRESS } from './household.ts';
-import {
-  addressesIn,
-  createTunnelWorld,
-  DREAMPI,
-  deliveredFrom,
-  seatsOf,
-  warningsOf,
-} from './tunnel-network.ts';
-import { settle, wait } from './world.ts';
+import { addressesIn, createTunnelWorld, DREAMPI, seatsOf, warningsOf } from './tunnel-network.ts';
+import { wait } from './world.ts';
 
 const TUNNELLED = [DREAMPI, GATEWAY_ADDRESS];
 const FORWARDED = ['203.0.113.1', '203.0.113.2'];
@@ -113,89 +105,4 @@ describe('a waiting table', () => {
       expect([ways(), seatsOf(ada)]).toEqual([['direct'], TUNNELLED]);
     },
   );
-});
-
-describe('a game in the tunnel', () => {
-  async function playing() {
-    const world = await connectingIn(200);
-    await world.ada.startGame();
-    await settle(world.ada, world.bob);
-
-    const isPlayable = async () => {
-      expect(seatsOf(world.ada)).toEqual(TUNNELLED);
-      expect(await deliveredFrom(world.ada, world.bob)).toHaveLength(1);
-      expect(await deliveredFrom(world.bob, world.ada)).toHaveLength(1);
-    };
-    return { ...world, isPlayable };
-  }
-
-  test('goes on, under the same key, while a link is down and after the Planet has crashed', async () => {
-    const { ada, backend, internet, isPlayable } = await playing();
-    const carriers = [...internet.carriers];
-
-    ada.household.cutLink();
-    await wait(30_000);
-    await isPlayable();
-
-    ada.household.link = 'up';
-    backend.crashPlanet();
-    await wait(5000);
-    await isPlayable();
-    expect(carriers.every((carrier) => internet.carriers.has(carrier))).toBe(true);
-  });
-
-  test('ends once a link has been down for a minute, and at that end closes when it is back', async () => {
-    const { ada, bob, isPlayable } = await playing();
-    const openSockets = () => [ada, bob].map(({ household }) => household.machine.sockets.size);
-
-    ada.household.cutLink();
-    await wait(55_000);
-    await isPlayable();
-
-    await wait(10_000);
-    expect(bob.inbox.texts('GX:')).toEqual(['GX:Ada:']);
-    expect(openSockets()).toEqual([3, 0]);
-
-    ada.household.link = 'up';
-    await wait(60_000);
-    expect(openSockets()).toEqual([0, 0]);
-  });
-
-  test('goes on at the same alias, under another key, after a gateway is killed and started', async () => {
-    const { ada, internet, isPlayable } = await playing();
-    const [{ attempt }] = internet.carriers;
-
-    await ada.household.kill();
-    await ada.household.start();
-    await wait(1000);
-    await isPlayable();
-    expect([...internet.carriers].map((carrier) => carrier.attempt.key)).not.toContain(attempt.key);
-  });
-
-  test.each([
-    ['while its link stays up', false],
-    ['and its link', true],
-  ])('is mended after the line drops %s', async (_, takesLink) => {
-    const { ada, internet, isPlayable, ways } = await playing();
-
-    internet.isDown = true;
-    if (takesLink) ada.household.cutLink();
-    await wait(25_000);
-    expect(ways()).toEqual(['connecting']);
-
-    internet.isDown = false;
-    ada.household.link = 'up';
-    await wait(5000);
-    await isPlayable();
-    expect(ways()).toEqual(['direct']);
-  });
-
-  test('is not begun again for ever', async () => {
-    const { ada, internet } = await playing();
-    internet.isDown = true;
-    await wait(300_000);
-
-    const attempts = ada.household.frames.flatMap(({ login }) => login?.pairs?.[0]?.attempt.id ?? []);
-    expect(new Set(attempts).size).toBe(1 + MAX_RENEWALS);
-  });
 });

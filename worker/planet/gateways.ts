@@ -10,6 +10,7 @@ import type { GatewayId } from '../rules/login.ts';
 import { OUT_OF_TOUCH, silentFor } from '../rules/presence.ts';
 import type { Feeds } from './feeds.ts';
 import type { Logins } from './logins.ts';
+import type { Pairings } from './pairings.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
 import type { Searches } from './searches.ts';
@@ -23,6 +24,7 @@ export class Gateways {
     private readonly logins: Logins,
     private readonly feeds: Feeds,
     private readonly searches: Searches,
+    private readonly pairings: Pairings,
     private readonly ports: PlanetPorts,
   ) {}
 
@@ -80,6 +82,7 @@ export class Gateways {
 
   sayGoodbye(id: GatewayId): void {
     this.markAway(id, { seenAt: Date.now(), vanishesAt: Date.now() });
+    for (const record of this.consolesOf(id)) this.loseTouch(record);
     this.watch();
   }
 
@@ -170,21 +173,27 @@ export class Gateways {
     const isAway = gateway.vanishesAt !== null;
     const hasVanished = gateway.vanishesAt !== null && now >= gateway.vanishesAt;
     const loginsEndAt = gateway.seenAt + final;
+    const isPlayingOn = ({ login }: ConsoleRecord): boolean =>
+      login !== null && this.pairings.vouchFor(login);
 
     for (const record of records) {
       if (isAway && now >= loginsEndAt) this.logins.end(record, 'silent');
-
-      if (hasVanished && record.login && !isSameContact(record.login.contact, OUT_OF_TOUCH)) {
-        this.logins.change(record, { contact: OUT_OF_TOUCH });
-      }
+      if (hasVanished && !isPlayingOn(record)) this.loseTouch(record);
 
       // A gateway that is away may yet resend a command, which must still be known as a repeat.
       const isSettled = isAway ? now >= loginsEndAt : now - record.lastCommandAt >= long;
       if (!record.login && isSettled) this.state.forgetConsole(record);
     }
 
-    if (hasVanished) return now < loginsEndAt ? loginsEndAt : now + vanished;
-    return gateway.vanishesAt ?? gateway.seenAt + vanished;
+    if (!hasVanished) return gateway.vanishesAt ?? gateway.seenAt + vanished;
+    if (now >= loginsEndAt) return now + vanished;
+    return records.some(isPlayingOn) ? Math.min(now + vanished, loginsEndAt) : loginsEndAt;
+  }
+
+  private loseTouch(record: ConsoleRecord): void {
+    if (record.login && !isSameContact(record.login.contact, OUT_OF_TOUCH)) {
+      this.logins.change(record, { contact: OUT_OF_TOUCH });
+    }
   }
 
   private markAway(id: GatewayId, times: { seenAt: number; vanishesAt: number }): void {

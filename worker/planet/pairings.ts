@@ -2,11 +2,12 @@ import type { PairEntry, Route } from '../../shared/link/tunnel.ts';
 import type { Attraction } from '../../shared/places.ts';
 import { type IceSettings, stunServerOf, turnAccessFor } from '../ice-servers.ts';
 import { sharePublicAddress } from '../rules/household.ts';
-import type { GatewayId } from '../rules/login.ts';
+import type { GatewayId, Login } from '../rules/login.ts';
 import { couplesAt, hasTunnel, routeBetween } from '../rules/pairing.ts';
-import { endOf, isForwarded, type Pair, pairOf } from '../rules/pairs.ts';
+import { endOf, isForwarded, isVouchedFor, type Pair, pairOf } from '../rules/pairs.ts';
 import { areNeighbours, type Company, distantMatesOf } from '../rules/seating.ts';
 import type { Sitter, Table } from '../rules/table.ts';
+import type { Links } from './ports.ts';
 import type { Pairing, PlanetState } from './state.ts';
 
 /** Two table-mates in different homes, as staff see them. */
@@ -23,6 +24,7 @@ const NO_PAIRING: Pairing = { pairs: [], startsBy: null };
 export class Pairings {
   constructor(
     private readonly state: PlanetState,
+    private readonly links: Links,
     private readonly ice: IceSettings,
   ) {}
 
@@ -47,6 +49,12 @@ export class Pairings {
 
   isNearby({ ends }: Pair): boolean {
     return sharePublicAddress(ends.map(({ gateway }) => this.state.householdOf(gateway)));
+  }
+
+  vouchFor(login: Login): boolean {
+    const table = this.state.tableOf(login);
+    const isLinked = (gateway: GatewayId): boolean => this.links.lastHeard(gateway) !== null;
+    return table !== undefined && isVouchedFor(login.player, this.at(table).pairs, isLinked);
   }
 
   /** Undefined where the player's gateway has no use for them. */

@@ -68,7 +68,7 @@ export class Planet {
       statusChanged();
       announcer?.noticeChange(before, after);
     });
-    const pairings = new Pairings(state, ports.ice);
+    const pairings = new Pairings(state, ports.links, ports.ice);
     const seatings = new Seatings(state, pairings, post, ports.links);
     const feeds = new Feeds(state, post, roster, seatings, ports.tableCount, statusChanged);
     const logins = new Logins(state, feeds, roster, searches);
@@ -88,7 +88,7 @@ export class Planet {
     this.tunnels = tunnels;
     this.status = new StatusWriter(ports, () => planetStatus(roster.listed(), state.occupiedTables()));
     const requests = new Requests(state, post, roster, edits, ports, commit);
-    this.gateways = new Gateways(state, post, logins, feeds, searches, ports);
+    this.gateways = new Gateways(state, post, logins, feeds, searches, pairings, ports);
     this.closure = new Closure({
       state,
       post,
@@ -238,7 +238,9 @@ export class Planet {
 
       case 'pairReport':
         this.tunnels.hearReport(gateway, frame);
-        return this.commit();
+        // That tunnel may have been all that kept the seat of a mate with no link.
+        if (frame.report.state === 'failed') this.gateways.watch();
+        return this.settle();
     }
   }
 

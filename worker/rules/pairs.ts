@@ -55,6 +55,20 @@ export function isUndecided(pair: Pair): boolean {
   return pair.verdict === 'open' && !isUp(pair);
 }
 
+/**
+ * Whether a player whose gateway has lost its link still has a game going through the tunnel.
+ * The mates who do have a link are believed. If there is none, the last word stands.
+ */
+export function isVouchedFor(
+  player: PlayerId,
+  pairs: readonly Pair[],
+  isLinked: (gateway: GatewayId) => boolean,
+): boolean {
+  const inGame = pairs.filter((pair) => pair.verdict === 'chosen' && endOf(pair, player));
+  const witnessed = inGame.filter(({ ends }) => ends.some(({ gateway }) => isLinked(gateway)));
+  return (witnessed.length > 0 ? witnessed : inGame).some(isUp);
+}
+
 export function routeOf(pair: Pair): Route {
   const { verdict, ends } = pair;
   if (verdict !== 'open' && verdict !== 'chosen') return { way: 'forwarded', cause: verdict };
