@@ -10,6 +10,7 @@ import { Recorder } from './recording/recorder.ts';
 import { Tape } from './recording/tape.ts';
 import { startWhole } from './teardown.ts';
 import { tunnelOnThisMachine } from './tunnel/machine.ts';
+import { favourLatency } from './v8-tuning.ts';
 import { VERSION } from './version.ts';
 
 export interface StationOptions {
@@ -36,6 +37,7 @@ export function portsOf({ portOffset }: Pick<SettingsOf<'gateway'>, 'portOffset'
 /** A gateway and all that runs beside it, the same in a household as in a whole server. */
 export async function startStation({ settings, membership, log, ports }: StationOptions): Promise<Station> {
   const { host, dnsPort, dnsUpstream, publicAddress } = settings;
+  if (settings.tunnel) favourLatency();
 
   const tape = settings.record === undefined ? undefined : new Tape(settings.record, log);
   const recorder = tape && new Recorder(tape);

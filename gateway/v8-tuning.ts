@@ -20,8 +20,19 @@ export function favourMemoryUntilCrowded(): void {
   }, 1000).unref();
 }
 
+/**
+ * A game's own datagrams pass through a tunnel, so every pause shows. But at 60 a second, V8 would take minutes
+ * to find their path worth optimising. This makes it seconds.
+ */
+export function favourLatency(): void {
+  const nodeRelease = Number.parseInt(process.versions.node, 10);
+
+  favourSpeed();
+  setFlagsFromString(nodeRelease <= 20 ? '--interrupt-budget=4000' : '--invocation-count-for-turbofan=100');
+}
+
 /** V8's own defaults. */
-export function favourSpeed(): void {
+function favourSpeed(): void {
   setFlagsFromString('--semi-space-growth-factor=2');
   setFlagsFromString('--heap-growing-percent=0');
   setFlagsFromString('--no-optimize-for-size');

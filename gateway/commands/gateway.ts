@@ -7,7 +7,6 @@ import { findMembership, type Membership } from '../membership.ts';
 import { refusePlaintext } from '../plaintext.ts';
 import { addSettingFlags, loadSettings } from '../settings/options.ts';
 import { startStation } from '../station.ts';
-import { favourSpeed } from '../v8-tuning.ts';
 import { VERSION } from '../version.ts';
 import { gatewayDoctorCommand } from './doctor.ts';
 import { joinCommand } from './join.ts';
@@ -40,9 +39,6 @@ export function gatewayCommand(): Command {
 
 /** It does not wait for the link, since a household's line may come up long after its gateway. */
 async function start(settings: GatewaySettings, membership: Membership, log: Log): Promise<Service> {
-  // A game's own datagrams pass through a tunnel, and every pause shows.
-  if (settings.tunnel) favourSpeed();
-
   const { backend } = membership;
   const station = await startStation({ settings, membership, log });
   void station.gateway.linked.then(() => log.info({ backend }, `Linked to ${backend}: consoles can log in`));

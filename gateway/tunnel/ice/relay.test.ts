@@ -7,7 +7,7 @@ const KEY = makeIntegrityKey('gateway', 'ringgate', 'right');
 
 /** A TURN server in place of the client's socket. Like coturn, it signs no refusal. */
 function fakeServer() {
-  const server = { nonce: 'first', granted: [] };
+  const server = { nonce: 'first', granted: [], relayed: [] };
 
   const answer = (bytes) => {
     const request = parseMessage(bytes);
@@ -31,6 +31,9 @@ function fakeServer() {
   server.transport = {
     type: 'udp',
     send: async (bytes, to) => {
+      const isChannelData = bytes[0] === 0x40;
+      if (isChannelData) return server.relayed.push(String(bytes.subarray(4)));
+
       const reply = answer(bytes).bytes;
       setImmediate(() => server.transport.onData(reply, to));
     },
@@ -57,6 +60,24 @@ test('a relay is renewed after its nonce has gone stale, and given back when it 
     [methods.REFRESH, 0],
   ]);
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test('a datagram does not wait for the renewal of its channel', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const server = fakeServer();
+  const relay = new Relay(ACCESS, server.transport);
+  const bindings = () => server.granted.filter(([method]) => method === methods.CHANNEL_BIND).length;
+  await relay.allocate();
+  await relay.sendData(Buffer.from('once'), ['203.0.113.9', 40_000]);
+
+  server.nonce = 'second';
+  vi.setSystemTime(Date.now() + 250_000);
+  await relay.sendData(Buffer.from('more'), ['203.0.113.9', 40_000]);
+  expect([server.relayed, bindings()]).toEqual([['once', 'more'], 1]);
+
+  await vi.waitUntil(() => bindings() === 2);
+  await relay.close();
 });
 
 test('a wrong password gives no relay', async () => {

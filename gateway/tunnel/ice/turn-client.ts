@@ -21,6 +21,7 @@ export function createTurnClient(access: TurnAccess, lifetime: number, transport
   Reflect.set(client, 'refresh', () => {});
   hearRefusals(client);
   signRepeatsAfresh(client);
+  renewChannelsInPassing(client);
   return client;
 }
 
@@ -48,5 +49,21 @@ function signRepeatsAfresh(client: TurnProtocol): void {
       unsigned.setAttribute(name, request.getAttributeValue(name));
     }
     return send(unsigned, ...rest);
+  };
+}
+
+/** A channel is still good while it is being renewed, but a game's datagrams would wait for the server's answer. */
+function renewChannelsInPassing(client: TurnProtocol): void {
+  const bindIfDue = client.getChannel.bind(client);
+  const bound = new Map<string, Awaited<ReturnType<typeof bindIfDue>>>();
+
+  client.getChannel = async (peer) => {
+    const binding = bindIfDue(peer);
+    const channel = bound.get(String(peer)) ?? (await binding);
+    bound.set(String(peer), channel);
+
+    // The next datagram tries again.
+    binding.catch(() => {});
+    return channel;
   };
 }

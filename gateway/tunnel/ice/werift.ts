@@ -21,6 +21,8 @@ export type HostAndPort = readonly [host: string, port: number];
 
 interface AgentInternals {
   protocols: Protocol[];
+  /** Those that came before it began to connect. */
+  earlyChecks: unknown[];
   ensureProtocol(protocol: Protocol): void;
   pairLocalProtocol(protocol: Protocol): void;
 }
@@ -29,6 +31,8 @@ interface StunInternals {
   transport: Transport;
   datagramReceived: Transport['onData'];
 }
+
+export const MAX_EARLY_CHECKS = 64;
 
 export function splitServer(server: string): HostAndPort {
   const [host = '', port] = server.split(':');
@@ -57,9 +61,10 @@ export function giveSocket(
   protocol: Protocol,
   admits: (check: Buffer, from: HostAndPort) => boolean,
 ): void {
+  const internals = agent as unknown as AgentInternals;
   const passOn = protocol.onRequestReceived.execute;
   protocol.onRequestReceived.execute = (message, from, bytes) => {
-    if (!admits(bytes, from)) return;
+    if (internals.earlyChecks.length >= MAX_EARLY_CHECKS || !admits(bytes, from)) return;
 
     // Our own check may have met a router that was still shut. The agent repeats only one that has failed.
     for (const pair of agent.checkList) {
@@ -70,7 +75,6 @@ export function giveSocket(
     passOn(message, from, bytes);
   };
 
-  const internals = agent as unknown as AgentInternals;
   internals.ensureProtocol(protocol);
   internals.protocols.push(protocol);
   internals.pairLocalProtocol(protocol);
