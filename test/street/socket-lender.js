@@ -12,8 +12,9 @@ import net from 'node:net';
  * @returns {Promise<dgram.Socket | net.Socket>}
  */
 async function open({ transport, address, port }) {
+  // A connection that was being read here could lose its first reply before our copy is closed.
   const socket =
-    transport === 'udp' ? dgram.createSocket('udp4').bind(port, address) : net.connect(port, address);
+    transport === 'udp' ? dgram.createSocket('udp4').bind(port, address) : net.connect(port, address).pause();
   await once(socket, transport === 'udp' ? 'listening' : 'connect');
   return socket;
 }
