@@ -91,6 +91,8 @@ export class FromBackend {
 
   private setLogin(line: Line, login: LoginEntry, { quietly }: { quietly: boolean }): void {
     if (!quietly) this.parts.narrator.loginChanged(line.address, line.login, login);
+    // A gateway that has restarted is first told of tunnels that it no longer has.
+    if (!quietly || line.login) this.parts.pairLog.loginChanged(line.login, login);
     line.setLogin(login);
   }
 

@@ -6,6 +6,7 @@ import { Drops } from './drops.ts';
 import { Outbox } from './link/outbox.ts';
 import { Mirror } from './mirror.ts';
 import { Narrator } from './narrator.ts';
+import { PairLog } from './pair-log.ts';
 
 /** The state that the console's side and the backend's side of a gateway share. */
 export interface Parts {
@@ -14,6 +15,7 @@ export interface Parts {
   lines: Lines;
   drops: Drops;
   narrator: Narrator;
+  pairLog: PairLog;
 }
 
 export function createParts(sendDatagram: SendDatagram, log: Log, publicAddress?: Address): Parts {
@@ -21,5 +23,6 @@ export function createParts(sendDatagram: SendDatagram, log: Log, publicAddress?
   const outbox = new Outbox();
   const drops = new Drops(log);
   const lines = new Lines(mirror, outbox, drops, sendDatagram);
-  return { mirror, outbox, lines, drops, narrator: new Narrator(log, publicAddress) };
+  const narrator = new Narrator(log, publicAddress);
+  return { mirror, outbox, lines, drops, narrator, pairLog: new PairLog(log, lines) };
 }

@@ -6,6 +6,7 @@ import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
 import { PING, PONG } from '../../shared/link/link.ts';
 import { TUNNEL_CAPABILITY } from '../../shared/link/tunnel.ts';
 import type { Log } from '../../shared/log.ts';
+import { RoundTrips } from '../round-trips.ts';
 import { toBatches } from './batches.ts';
 import type { Outbox } from './outbox.ts';
 import type { Dial, Transport } from './transport.ts';
@@ -39,6 +40,7 @@ function isBatch(parsed: unknown): parsed is BackendFrame[] {
 export class LinkClient {
   acceptances = 0;
   private readonly boot = randomBytes(8).toString('hex');
+  private readonly roundTrips = new RoundTrips();
   private transport: Transport | null = null;
   private timer: NodeJS.Timeout | undefined;
   private lastSerial = 0;
@@ -48,6 +50,7 @@ export class LinkClient {
   /** Refused, but kept on the line until staff decide. */
   private isWaiting = false;
   private heardSincePing = true;
+  private pingedAt = 0;
   private isFlushDue = false;
   private onClosed: (() => void) | null = null;
 
@@ -103,7 +106,10 @@ export class LinkClient {
 
   private receive(text: string): void {
     this.heardSincePing = true;
-    if (text === PONG) return;
+    if (text === PONG) {
+      this.roundTrips.note(performance.now() - this.pingedAt);
+      return;
+    }
 
     const frames = parseJson(text);
     if (!isBatch(frames)) {
@@ -128,6 +134,7 @@ export class LinkClient {
     this.complaint = null;
     this.refusedAt = null;
     this.options.outbox.reopen();
+    this.sendPing();
     this.after(pingMs, () => this.ping(pingMs));
   }
 
@@ -146,8 +153,13 @@ export class LinkClient {
     // Only a link that has lasted earns a quick retry.
     this.failures = 0;
     this.heardSincePing = false;
-    this.transport?.send(PING);
+    this.sendPing();
     this.after(pingMs, () => this.ping(pingMs));
+  }
+
+  private sendPing(): void {
+    this.pingedAt = performance.now();
+    this.transport?.send(PING);
   }
 
   private obey({ code, reason, retry, waitPingMs }: Refusal): void {
@@ -219,7 +231,10 @@ export class LinkClient {
     setImmediate(() => {
       this.isFlushDue = false;
       const frames = this.options.outbox.takeUnsent();
-      if (frames.length > 0) this.send([{ type: 'received', serial: this.lastSerial }, ...frames]);
+      if (frames.length === 0) return;
+
+      const roundTripMs = this.roundTrips.typicalMs;
+      this.send([{ type: 'received', serial: this.lastSerial, roundTripMs }, ...frames]);
     });
   }
 

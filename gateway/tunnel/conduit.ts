@@ -1,4 +1,5 @@
-import { type Attempt, type Candidate, MAX_ROUND_TRIP_MS, type Path } from '../../shared/link/tunnel.ts';
+import type { Attempt, Candidate, Path } from '../../shared/link/tunnel.ts';
+import { RoundTrips } from '../round-trips.ts';
 import { TrafficBound } from './allowance.ts';
 import { Cipher } from './cipher.ts';
 import type { Carrier, TunnelNetwork } from './network.ts';
@@ -13,6 +14,8 @@ export interface ConduitEvents {
   offered(candidates: Candidate[]): void;
   /** Sealed datagrams pass both ways; or, with null, they have stopped or never began. */
   changed(measure: Measure | null): void;
+  /** Every few seconds while it is up: the round trip as it has lately been. */
+  timed(roundTripMs: number): void;
   received(datagram: GameDatagram): void;
 }
 
@@ -31,9 +34,9 @@ export class Conduit {
   private readonly carrier: Carrier;
   private readonly outward = new TrafficBound();
   private readonly inward = new TrafficBound();
+  private readonly roundTrips = new RoundTrips();
   private state: 'connecting' | 'up' | 'silent' | 'closed' = 'connecting';
   private path: Path | null = null;
-  private pongs = 0;
   private heardAt = performance.now();
   private timer: NodeJS.Timeout | undefined;
 
@@ -113,17 +116,20 @@ export class Conduit {
     }
   }
 
-  private noteRoundTrip(roundTripMs: number): void {
-    const isPossible = roundTripMs >= 0 && roundTripMs <= MAX_ROUND_TRIP_MS;
-    if (this.state === 'up' || this.path === null || !isPossible) return;
+  private noteRoundTrip(ms: number): void {
+    this.roundTrips.note(ms);
+    const roundTripMs = this.roundTrips.typicalMs;
+    if (this.path === null || roundTripMs === undefined) return;
 
-    if (++this.pongs < PONGS_UNTIL_UP) {
+    if (this.state === 'up') {
+      this.events.timed(roundTripMs);
+    } else if (this.roundTrips.count < PONGS_UNTIL_UP) {
       this.ping();
-      return;
+    } else {
+      this.state = 'up';
+      this.heardAt = performance.now();
+      this.events.changed({ path: this.path, roundTripMs });
     }
-    this.state = 'up';
-    this.heardAt = performance.now();
-    this.events.changed({ path: this.path, roundTripMs });
   }
 
   /** It goes on pinging after a silence, since a line that has dropped may come back. */

@@ -2,6 +2,7 @@ import type { Address } from '../../shared/address.ts';
 import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
 import type { Attempt, Candidate, FailureCause, PairEntry, PairReport } from '../../shared/link/tunnel.ts';
 import type { Aliases } from './aliases.ts';
+import { isWorthTelling, type Reading } from './drift.ts';
 import type { TunnelNetwork } from './network.ts';
 import { Passage } from './passage.ts';
 import type { TunnelLog } from './tunnel-log.ts';
@@ -22,13 +23,13 @@ export class Mate {
   alias: Address | null = null;
   private passage: Passage | null = null;
   private report: PairReport | null = null;
-  private loggedWay: string | null = null;
-  private hasBeenUp = false;
+  /** Null until it has been up. */
+  private told: Reading | null = null;
 
   constructor(
     private readonly parts: MateParts,
     private readonly own: { console: Address; name: string },
-    public entry: PairEntry,
+    readonly entry: PairEntry,
   ) {}
 
   get isOpen(): boolean {
@@ -52,6 +53,7 @@ export class Mate {
       network,
       onOffer: (candidates) => send({ type: 'candidates', console, attempt: attempt.id, candidates }),
       onReport: (report) => this.hear(report),
+      onTimed: (roundTripMs) => this.tellDrift(attempt, roundTripMs),
       onPortsRefused: (error) => {
         log.portsRefused(error);
         this.refuse('portsInUse');
@@ -62,12 +64,6 @@ export class Mate {
   /** An open passage stays so until the backend agrees, since a game may have begun with it meanwhile. */
   refuse(cause: FailureCause): void {
     this.tell({ state: 'failed', cause });
-  }
-
-  update(entry: PairEntry): void {
-    this.entry = entry;
-    if (entry.route.way !== this.loggedWay) this.parts.log.routed(this.own.name, entry, this.alias);
-    this.loggedWay = entry.route.way;
   }
 
   addCandidates(candidates: readonly Candidate[]): void {
@@ -84,14 +80,25 @@ export class Mate {
     if (!passage) return;
 
     this.passage = null;
-    if (this.hasBeenUp) this.parts.log.closed(this.own.name, this.entry.name, passage.conduit.counts);
+    if (this.told) this.parts.log.closed(this.own.name, this.entry.name, passage.conduit.counts);
     await passage.close();
   }
 
   private hear(report: PairReport): void {
-    if (report.state === 'up') this.hasBeenUp = true;
-    else if (this.hasBeenUp) this.parts.log.fellSilent(this.own.name, this.entry.name);
+    if (report.state === 'up') this.told = { roundTripMs: report.roundTripMs, at: performance.now() };
+    else if (this.told) this.parts.log.fellSilent(this.own.name, this.entry.name);
     this.tell(report);
+  }
+
+  private tellDrift({ id, leads }: Attempt, roundTripMs: number): void {
+    const reading = { roundTripMs, at: performance.now() };
+    if (!this.told || !isWorthTelling(reading, this.told)) return;
+
+    this.told = reading;
+    this.parts.log.drifted(this.own.name, this.entry.name, roundTripMs);
+    // Both ends time the same path, so one speaks for the two.
+    if (leads)
+      this.parts.send({ type: 'pairRoundTrip', console: this.own.console, attempt: id, roundTripMs });
   }
 
   private tell(report: PairReport): void {

@@ -13,6 +13,7 @@ export interface PassageOptions {
   network: TunnelNetwork;
   onOffer(candidates: Candidate[]): void;
   onReport(report: PairReport): void;
+  onTimed(roundTripMs: number): void;
   onPortsRefused(error: unknown): void;
 }
 
@@ -29,6 +30,7 @@ export class Passage {
     this.conduit = new Conduit(attempt, network, {
       offered: options.onOffer,
       changed: (measure) => void this.leased.then(() => this.report(measure)),
+      timed: options.onTimed,
       received: (datagram) => this.lease?.deliver(asSentFrom(alias, datagram)),
     });
 

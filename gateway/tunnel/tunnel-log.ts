@@ -1,11 +1,10 @@
 import type { Address } from '../../shared/address.ts';
-import { describeRoute, type PairEntry } from '../../shared/link/tunnel.ts';
 import type { Log } from '../../shared/log.ts';
 import type { Conduit } from './conduit.ts';
 
 const EVENT = { event: 'tunnel' };
 
-/** Tells the log how this gateway's consoles reach their distant mates. */
+/** Tells the log how the tunnel fares. */
 export class TunnelLog {
   private wasOffered: boolean | undefined;
 
@@ -27,15 +26,11 @@ export class TunnelLog {
     );
   }
 
-  routed(player: string, { name: mate, route }: PairEntry, alias: Address | null): void {
-    if (route.way === 'connecting') return;
-
-    const facts = { ...EVENT, player, mate, ...route, alias };
-    const sentence = `${player} and ${mate}: ${describeRoute(route)}`;
-
-    if (route.way !== 'forwarded') this.log.info(facts, `${sentence}. ${mate} appears at ${alias}`);
-    else if (route.cause === 'off') this.log.info(facts, sentence);
-    else this.log.warn(facts, sentence);
+  drifted(player: string, mate: string, roundTripMs: number): void {
+    this.log.info(
+      { ...EVENT, player, mate, roundTripMs },
+      `${player} and ${mate}: the round trip is now ${roundTripMs.toFixed(1)} ms`,
+    );
   }
 
   fellSilent(player: string, mate: string): void {

@@ -104,13 +104,11 @@ export class Tunnel {
     }
 
     for (const entry of entries) {
-      let mate = mates.find((known) => isSameAttempt(entry, known.entry));
-      if (!mate) {
-        mate = new Mate(this.parts, { console, name: line?.login?.own.name ?? '' }, entry);
-        if (entry.attempt) this.open(mate, entry.attempt, this.freeAlias(line, mates));
-        mates.push(mate);
-      }
-      mate.update(entry);
+      if (!entry.attempt || mates.some((known) => isSameAttempt(entry, known.entry))) continue;
+
+      const mate = new Mate(this.parts, { console, name: line?.login?.own.name ?? '' }, entry);
+      this.open(mate, entry.attempt, this.freeAlias(line, mates));
+      mates.push(mate);
     }
 
     if (mates.length > 0) this.matesByConsole.set(console, mates);

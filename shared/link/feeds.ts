@@ -46,7 +46,7 @@ export interface LoginEntry {
   /** Differs after each arrival in a place. Null before the first, and between two places. */
   visit: number | null;
   seating: Seating | null;
-  /** Each distant table-mate. Only a gateway with the tunnel is told them. */
+  /** Each distant table-mate, while the player has a seat. */
   pairs?: PairEntry[] | undefined;
   /** The gateway's last report, as the backend holds it. */
   contact: Contact;

@@ -6,7 +6,13 @@ import type { OfType } from '../protocol/declaration.ts';
 import { address } from '../protocol/fields.ts';
 import { contactSchema } from './contact.ts';
 import { MAX_BATCH_FRAMES, MAX_BATCH_LENGTH } from './link.ts';
-import { candidateSchema, MAX_CANDIDATES_IN_OFFER, MAX_SPARE_ADDRESSES, pairReportSchema } from './tunnel.ts';
+import {
+  candidateSchema,
+  MAX_CANDIDATES_IN_OFFER,
+  MAX_SPARE_ADDRESSES,
+  pairReportSchema,
+  roundTripSchema,
+} from './tunnel.ts';
 
 /** Commands that may change something. Each is resent until it is acknowledged, and applied once. */
 export const NUMBERED_COMMANDS = [
@@ -75,10 +81,10 @@ const gatewayFrameSchema = z.discriminatedUnion('type', [
     command: numberedCommandSchema,
   }),
   z.object({ type: z.literal('request'), console: address.schema, request: commandCodec.schemaOf(REQUESTS) }),
-  /** The serial of the last numbered frame that arrived. */
-  z.object({ type: z.literal('received'), serial }),
+  /** The serial of the last numbered frame that arrived, and how long a ping takes on this link. */
+  z.object({ type: z.literal('received'), serial, roundTripMs: roundTripSchema.optional() }),
   z.object({ type: z.literal('goodbye') }),
-  /** These two are sent only about an attempt that the backend has listed with the console's login. */
+  /** These three are sent only about an attempt that the backend has listed with the console's login. */
   z.object({
     type: z.literal('candidates'),
     console: address.schema,
@@ -90,6 +96,12 @@ const gatewayFrameSchema = z.discriminatedUnion('type', [
     console: address.schema,
     attempt: label,
     report: pairReportSchema,
+  }),
+  z.object({
+    type: z.literal('pairRoundTrip'),
+    console: address.schema,
+    attempt: label,
+    roundTripMs: roundTripSchema,
   }),
 ]);
 

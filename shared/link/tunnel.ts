@@ -14,6 +14,7 @@ export const MAX_OFFERS = 2;
 export const MAX_CANDIDATES_IN_OFFER = 4;
 
 export const MAX_ROUND_TRIP_MS = 60_000;
+export const roundTripSchema = z.number().min(0).max(MAX_ROUND_TRIP_MS);
 
 /** Any address is well formed, so that a later release can offer IPv6. `isPermitted` says which are used. */
 export const candidateSchema = z.object({
@@ -37,7 +38,7 @@ export const pairReportSchema = z.discriminatedUnion('state', [
     /** Where its console is to find the mate. */
     alias: address.schema,
     path: pathSchema,
-    roundTripMs: z.number().min(0).max(MAX_ROUND_TRIP_MS),
+    roundTripMs: roundTripSchema,
   }),
   z.object({ state: z.literal('failed'), cause: z.enum(FAILURE_CAUSES) }),
 ]);
@@ -58,7 +59,10 @@ export const FALLBACK_REASONS: Record<FallbackCause, string> = {
 
 /** How two table-mates in different households reach each other. */
 export type Route =
-  { way: 'connecting' } | { way: Path; roundTripMs: number } | { way: 'forwarded'; cause: FallbackCause };
+  | { way: 'connecting' }
+  | { way: Path; roundTripMs: number }
+  /** No gateway sees this traffic. The estimate is the sum of their two links' round trips to the backend. */
+  | { way: 'forwarded'; cause: FallbackCause; estimateMs?: number | undefined };
 
 export interface TurnAccess {
   server: string;
@@ -88,10 +92,4 @@ export interface PairEntry {
   route: Route;
   /** Null for a pair that is forwarded. */
   attempt: Attempt | null;
-}
-
-export function describeRoute(route: Route): string {
-  if (route.way === 'connecting') return 'connecting';
-  if (route.way === 'forwarded') return `forwarded, as ${FALLBACK_REASONS[route.cause] ?? route.cause}`;
-  return `${route.way}, round trip ${route.roundTripMs.toFixed(1)} ms`;
 }

@@ -87,6 +87,7 @@ describe.runIf(!obstacle).concurrent('households behind NATs', { timeout: 90_000
 
     expect(await cyd.gateway.stop()).toBe(0);
     expect(cyd.gateway.output).not.toContain(street.turnSecret);
+    expect(cyd.gateway.output).not.toMatch(/error|flag/i);
   });
 
   test("four play at one table, where a stranger's datagram and a former mate's reach nobody", async ({
@@ -160,7 +161,10 @@ describe.runIf(!obstacle).concurrent('households behind NATs', { timeout: 90_000
     await sitAt(1, 'ballBubble', ...players);
     await start(...players);
     expect(await lostBetween(players)).toEqual([]);
-    expect((await routesOf('Kim')).map(({ way }) => way)).toEqual(['forwarded', 'forwarded']);
+    expect(await routesOf('Kim')).toMatchObject(
+      Array(2).fill({ way: 'forwarded', estimateMs: expect.any(Number) }),
+    );
+    expect(await players[0].gateway.says('Kim and Lou')).toMatch(/forwarded, .* about [\d.]+ ms/);
     expect(await tunnelSockets(players[2].home.gatewayMachine)).toEqual([]);
   });
 

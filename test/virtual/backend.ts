@@ -98,6 +98,9 @@ export class VirtualBackend {
         admissionOf: (gateway) => this.links.get(gateway)?.admission,
         keepTally: (gateway, tally) => Object.assign(this.links.get(gateway) ?? {}, { tally }),
         tallyOf: (gateway) => this.links.get(gateway)?.tally,
+        keepRoundTrip: (gateway, roundTripMs) =>
+          Object.assign(this.links.get(gateway) ?? {}, { roundTripMs }),
+        roundTripOf: (gateway) => this.links.get(gateway)?.roundTripMs,
         send: (gateway, frames) => this.links.get(gateway)?.socket.send(JSON.stringify(frames)),
         close: (gateway) => {
           this.links.get(gateway)?.socket.close();

@@ -70,7 +70,12 @@ export async function createTunnelWorld(settings = STUN) {
   const internet = new Internet();
   let houses = 0;
 
-  const house = ({ spares = 0, hasTunnel = true, seenAddress = `203.0.113.${++houses}` } = {}) => {
+  const house = ({
+    spares = 0,
+    hasTunnel = true,
+    linkDelay = 1,
+    seenAddress = `203.0.113.${++houses}`,
+  } = {}) => {
     const spareAddresses = Array.from({ length: spares }, (_, index) => `192.168.1.${201 + index}`);
     const machine = new Machine(internet, spareAddresses);
     const frames = [];
@@ -78,6 +83,7 @@ export async function createTunnelWorld(settings = STUN) {
     return world.addHousehold({
       standing: { ...OPERATORS_STANDING, trusted: false },
       seenAddress,
+      linkDelay,
       machine,
       frames,
       onReceived: (text) => text.startsWith('[') && frames.push(...JSON.parse(text)),

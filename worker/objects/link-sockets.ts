@@ -18,6 +18,7 @@ interface Attachment {
   phase: 'opened' | 'waiting' | 'greeted' | 'closed';
   openedAt: number;
   tally?: Tally;
+  roundTripMs?: number;
   /** How many messages have come since it was closed. */
   strays?: number;
 }
@@ -131,13 +132,19 @@ export class LinkSockets implements Links {
   }
 
   keepTally(gateway: GatewayId, tally: Tally): void {
-    const socket = this.greeted.get(gateway)?.socket;
-    socket?.serializeAttachment({ ...attachmentOf(socket), tally } satisfies Attachment);
+    this.keep(gateway, { tally });
   }
 
   tallyOf(gateway: GatewayId): Tally | undefined {
-    const link = this.greeted.get(gateway);
-    return link && attachmentOf(link.socket).tally;
+    return this.keptFor(gateway)?.tally;
+  }
+
+  keepRoundTrip(gateway: GatewayId, roundTripMs: number): void {
+    this.keep(gateway, { roundTripMs });
+  }
+
+  roundTripOf(gateway: GatewayId): number | undefined {
+    return this.keptFor(gateway)?.roundTripMs;
   }
 
   noteHeard(gateway: GatewayId): void {
@@ -156,8 +163,7 @@ export class LinkSockets implements Links {
   }
 
   admissionOf(gateway: GatewayId): Admission | undefined {
-    const link = this.greeted.get(gateway);
-    return link && attachmentOf(link.socket).admission;
+    return this.keptFor(gateway)?.admission;
   }
 
   send(gateway: GatewayId, frames: readonly BackendFrame[]): void {
@@ -185,6 +191,16 @@ export class LinkSockets implements Links {
     } catch {
       // The other end closed it first.
     }
+  }
+
+  private keep(gateway: GatewayId, facts: Partial<Attachment>): void {
+    const socket = this.greeted.get(gateway)?.socket;
+    socket?.serializeAttachment({ ...attachmentOf(socket), ...facts } satisfies Attachment);
+  }
+
+  private keptFor(gateway: GatewayId): Attachment | undefined {
+    const link = this.greeted.get(gateway);
+    return link && attachmentOf(link.socket);
   }
 }
 

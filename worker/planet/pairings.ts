@@ -3,7 +3,7 @@ import type { Attraction } from '../../shared/places.ts';
 import { type IceSettings, stunServerOf, turnAccessFor } from '../ice-servers.ts';
 import { sharePublicAddress } from '../rules/household.ts';
 import type { GatewayId, Login } from '../rules/login.ts';
-import { couplesAt, hasTunnel, routeBetween } from '../rules/pairing.ts';
+import { couplesAt, estimateRoundTrip, routeBetween } from '../rules/pairing.ts';
 import { endOf, isForwarded, isVouchedFor, type Pair, pairOf } from '../rules/pairs.ts';
 import { areNeighbours, type Company, distantMatesOf } from '../rules/seating.ts';
 import type { Sitter, Table } from '../rules/table.ts';
@@ -57,35 +57,40 @@ export class Pairings {
     return table !== undefined && isVouchedFor(login.player, this.at(table).pairs, isLinked);
   }
 
-  /** Undefined where the player's gateway has no use for them. */
-  entriesFor(sitter: Sitter, table: Table): PairEntry[] | undefined {
-    const { pairs, aliases } = this.companyAt(table);
-    if (!hasTunnel(sitter, aliases) && !pairs.some((pair) => endOf(pair, sitter.player))) return undefined;
-
+  entriesFor(sitter: Sitter, table: Table): PairEntry[] {
     return distantMatesOf(sitter, table).map((mate) => {
-      const pair = pairOf(pairs, sitter.player, mate.player);
+      const pair = pairOf(this.at(table).pairs, sitter.player, mate.player);
       return {
         mate: mate.player,
         name: mate.name,
-        route: routeBetween(sitter, mate, pairs, aliases),
+        route: this.routeBetween(sitter, mate, table),
         attempt: pair && !isForwarded(pair) ? this.attemptFor(sitter, pair) : null,
       };
     });
   }
 
   summaries(): PairSummary[] {
-    return this.state.occupiedTables().flatMap((table) => {
-      const { pairs, aliases } = this.companyAt(table);
-
-      return couplesAt(table)
+    return this.state.occupiedTables().flatMap((table) =>
+      couplesAt(table)
         .filter(([one, other]) => !areNeighbours(one, other))
         .map(([one, other]) => ({
           attraction: table.attraction,
           table: table.number,
           players: [one.name, other.name],
-          route: routeBetween(one, other, pairs, aliases),
-        }));
-    });
+          route: this.routeBetween(one, other, table),
+        })),
+    );
+  }
+
+  private routeBetween(one: Sitter, other: Sitter, table: Table): Route {
+    const { pairs, aliases } = this.companyAt(table);
+    const route = routeBetween(one, other, pairs, aliases);
+    if (route.way !== 'forwarded') return route;
+
+    return {
+      ...route,
+      estimateMs: estimateRoundTrip(one, other, (gateway) => this.links.roundTripOf(gateway)),
+    };
   }
 
   private aliasesOf(gateway: GatewayId): number {

@@ -216,6 +216,7 @@ export class Planet {
       }
 
       case 'received':
+        if (frame.roundTripMs !== undefined) this.ports.links.keepRoundTrip(gateway, frame.roundTripMs);
         return this.gateways.noteReceived(gateway, frame.serial);
 
       case 'goodbye':
@@ -241,6 +242,10 @@ export class Planet {
         // That tunnel may have been all that kept the seat of a mate with no link.
         if (frame.report.state === 'failed') this.gateways.watch();
         return this.settle();
+
+      case 'pairRoundTrip':
+        this.tunnels.hearRoundTrip(gateway, frame);
+        return this.commit();
     }
   }
 

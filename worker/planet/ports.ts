@@ -25,6 +25,9 @@ export interface Links {
   /** A link keeps a tally for as long as it lasts, at no cost, and through hibernation. */
   keepTally(gateway: GatewayId, tally: Tally): void;
   tallyOf(gateway: GatewayId): Tally | undefined;
+  /** And likewise its round trip, as its gateway last gave it. */
+  keepRoundTrip(gateway: GatewayId, roundTripMs: number): void;
+  roundTripOf(gateway: GatewayId): number | undefined;
   /** Frames for a gateway that has no link are lost. */
   send(gateway: GatewayId, frames: readonly BackendFrame[]): void;
   close(gateway: GatewayId): void;

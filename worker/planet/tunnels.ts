@@ -14,6 +14,7 @@ import {
   isUp,
   type Pair,
   renewed,
+  retimed,
   routeOf,
 } from '../rules/pairs.ts';
 import { sitterAt, sittersOf, type Table } from '../rules/table.ts';
@@ -23,7 +24,7 @@ import type { Links } from './ports.ts';
 import type { Post } from './post.ts';
 import type { PlanetState } from './state.ts';
 
-type PairFrame = OfType<GatewayFrame, 'candidates' | 'pairReport'>;
+type PairFrame = OfType<GatewayFrame, 'candidates' | 'pairReport' | 'pairRoundTrip'>;
 
 /** Introduces the gateways of table-mates to each other, and hears how they get on. */
 export class Tunnels {
@@ -82,12 +83,12 @@ export class Tunnels {
 
     const { table, pair, player } = found;
     const areLinked = pair.ends.every((end) => this.links.lastHeard(end.gateway) !== null);
-    const changed = afterReport(pair, player, frame.report, areLinked ? newAttempt() : null);
+    this.replace(table, pair, afterReport(pair, player, frame.report, areLinked ? newAttempt() : null));
+  }
 
-    this.change(
-      table,
-      this.pairings.at(table).pairs.map((each) => (each === pair ? changed : each)),
-    );
+  hearRoundTrip(gateway: GatewayId, frame: OfType<PairFrame, 'pairRoundTrip'>): void {
+    const found = this.find(gateway, frame);
+    if (found) this.replace(found.table, found.pair, retimed(found.pair, frame.roundTripMs));
   }
 
   /** A gateway is heard only about a live attempt of its own console's. */
@@ -101,6 +102,11 @@ export class Tunnels {
 
     if (!pair || !endOf(pair, login.player) || isForwarded(pair)) return undefined;
     return { table, pair, player: login.player };
+  }
+
+  private replace(table: Table, pair: Pair, changed: Pair): void {
+    const pairs = this.pairings.at(table).pairs.map((each) => (each === pair ? changed : each));
+    this.change(table, pairs);
   }
 
   private change(table: Table, proposed: readonly Pair[]): void {

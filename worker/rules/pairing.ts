@@ -7,6 +7,9 @@ import { type Sitter, sitterAt, sittersOf, type Table } from './table.ts';
 /** How many distant mates a gateway can show each of its consoles: none, where it has no tunnel. */
 export type AliasCounts = (gateway: GatewayId) => number;
 
+/** Of a gateway's link to the backend, where it is known. */
+export type LinkRoundTrips = (gateway: GatewayId) => number | undefined;
+
 /** An alias is of use only to a console in the gateway's own home. */
 export function hasTunnel({ console }: Sitter, aliases: AliasCounts): boolean {
   return aliases(console.gateway) > 0 && isPrivateAddress(console.address);
@@ -57,6 +60,18 @@ export function routeBetween(
   const pair = pairOf(pairs, one.player, other.player);
   if (pair) return routeOf(pair);
   return { way: 'forwarded', cause: couldTunnel(one, other, aliases) ? 'noAlias' : 'off' };
+}
+
+/** From one home to the other by way of the backend. A console with no gateway at home may be anywhere. */
+export function estimateRoundTrip(
+  one: Sitter,
+  other: Sitter,
+  roundTrips: LinkRoundTrips,
+): number | undefined {
+  const [there, onward] = [one, other].map(({ console }) =>
+    isPrivateAddress(console.address) ? roundTrips(console.gateway) : undefined,
+  );
+  return there === undefined || onward === undefined ? undefined : there + onward;
 }
 
 function couldTunnel(one: Sitter, other: Sitter, aliases: AliasCounts): boolean {

@@ -88,6 +88,11 @@ export function renewed(pair: Pair, attempt: AttemptRecord): Pair {
   return { ...pair, ends, attempt, verdict: isChosen ? 'chosen' : 'open' };
 }
 
+export function retimed(pair: Pair, roundTripMs: number): Pair {
+  const ends = pair.ends.map((end) => ({ ...end, measure: end.measure && { ...end.measure, roundTripMs } }));
+  return { ...pair, ends };
+}
+
 /** At a start, the choice is made for good. */
 export function decided(pair: Pair): Pair {
   return pair.verdict === 'open' ? { ...pair, verdict: isUp(pair) ? 'chosen' : 'late' } : pair;

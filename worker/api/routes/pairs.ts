@@ -12,7 +12,11 @@ const pairSchema = z
     table: z.int().describe('From 1'),
     players: z.array(z.string()),
     way: z.enum(['connecting', 'direct', 'relayed', 'forwarded']),
-    roundTripMs: z.number().nullable().describe('Between the two gateways, when their tunnel came up'),
+    roundTripMs: z.number().nullable().describe('Between the two gateways, through their tunnel'),
+    estimateMs: z
+      .number()
+      .nullable()
+      .describe("If it is forwarded: both gateways' round trips to the backend, added"),
     cause: z.enum(FALLBACK_CAUSES).nullable().describe('Why it is forwarded'),
   })
   .meta({ id: 'Pair' });
@@ -25,7 +29,7 @@ export const listPairs = endpoint({
   roles: STAFF,
   summary: 'How every two table-mates in different households reach each other',
   description:
-    'A forwarded pair uses its public addresses. No gateway sees its traffic, so it has no round trip.',
+    'A forwarded pair uses its public addresses. No gateway sees its traffic, so its round trip can only be estimated.',
   query: pageQuery,
   answer: pageSchema(pairSchema),
 
@@ -38,8 +42,13 @@ export const listPairs = endpoint({
         table: table + 1,
         players,
         way: route.way,
-        roundTripMs: 'roundTripMs' in route ? Math.round(route.roundTripMs * 10) / 10 : null,
+        roundTripMs: 'roundTripMs' in route ? inTenths(route.roundTripMs) : null,
+        estimateMs: 'estimateMs' in route ? inTenths(route.estimateMs) : null,
         cause: 'cause' in route ? route.cause : null,
       }));
     }),
 });
+
+function inTenths(ms: number | undefined): number | null {
+  return ms === undefined ? null : Math.round(ms * 10) / 10;
+}

@@ -33,12 +33,13 @@ const COLUMNS: ReadonlyArray<Column<ShownPair>> = [
       </>
     ),
   },
-  {
-    title: 'Round trip',
-    isFigure: true,
-    cell: ({ roundTripMs }) => (roundTripMs === null ? 'Unknown' : `${roundTripMs.toFixed(1)} ms`),
-  },
+  { title: 'Round trip', isFigure: true, cell: describeRoundTrip },
 ];
+
+function describeRoundTrip({ roundTripMs, estimateMs }: ShownPair): string {
+  if (roundTripMs !== null) return `${roundTripMs.toFixed(1)} ms`;
+  return estimateMs === null ? 'Unknown' : `About ${estimateMs.toFixed(1)} ms`;
+}
 
 export const pairsPage: Page = {
   path: '/staff/pairs',
@@ -50,7 +51,7 @@ export const pairsPage: Page = {
     return (
       <StaffLayout
         title="Pairs"
-        lead="How table-mates in different households reach each other. A forwarded pair needs its ports open; the others use the tunnel."
+        lead="How table-mates in different households reach each other. Direct and relayed pairs use the tunnel. A forwarded pair needs its ports open, and its round trip is an estimate by way of this backend."
       >
         <Card>
           <Listing rows={pairs.items} columns={COLUMNS} empty="No table has two households at it." />
