@@ -1,7 +1,7 @@
 import { networkInterfaces } from 'node:os';
 import type { Address } from '../../shared/address.ts';
 import { localAddresses } from '../local-addresses.ts';
-import { peerPortsOf } from '../tunnel/machine.ts';
+import { isFlycastRunning, peerPortsOf } from '../tunnel/machine.ts';
 import { type Finding, failed, ok, unchecked } from './findings.ts';
 import type { Patient } from './patient.ts';
 import { tryPort } from './probes.ts';
@@ -15,6 +15,9 @@ interface HomeNetwork {
 
 const SOME_NETWORK: HomeNetwork = { device: 'eth0', address: '192.168.1.2', netmask: '255.255.255.0' };
 
+const HOW_TO_ADD_SPARES =
+  'For each further one, add an address that the router never gives out, and list it in RINGGATE_TUNNEL_ADDRESSES.';
+
 export async function checkTunnel({ settings }: Patient): Promise<Finding[]> {
   if (!settings.tunnel) {
     return [
@@ -22,23 +25,29 @@ export async function checkTunnel({ settings }: Patient): Promise<Finding[]> {
     ];
   }
 
-  const ports = Object.values(peerPortsOf(settings));
-  const obstacles = await Promise.all(ports.map((port) => tryPort('UDP', '0.0.0.0', port)));
-  const listed = `UDP ${ports.join(', ')}`;
-
   return [
-    obstacles.every((obstacle) => obstacle === null)
-      ? ok('Tunnel', `${listed} are free for it.`)
-      : unchecked(
-          'Tunnel',
-          `${listed} are not all free: a table is using the tunnel, or Flycast has them and it cannot.`,
-        ),
+    await checkPorts(Object.values(peerPortsOf(settings))),
     ...checkSpares(settings.tunnelAddresses ?? []),
     unchecked(
       'Tunnel',
       "Whether it connects shows in the log when another household sits down. The router's ports are needed only where it does not.",
     ),
   ];
+}
+
+async function checkPorts(ports: readonly number[]): Promise<Finding> {
+  const listed = `UDP ${ports.join(', ')}`;
+  if (await isFlycastRunning()) {
+    return unchecked('Tunnel', `Flycast is running on this machine, so the tunnel leaves ${listed} to it.`);
+  }
+
+  const obstacles = await Promise.all(ports.map((port) => tryPort('UDP', '0.0.0.0', port)));
+  return obstacles.every((obstacle) => obstacle === null)
+    ? ok('Tunnel', `${listed} are free for it.`)
+    : unchecked(
+        'Tunnel',
+        `${listed} are not all free: a table is using the tunnel, or another program has them.`,
+      );
 }
 
 function commandToAdd(spare: Address, { device, netmask }: HomeNetwork, platform: NodeJS.Platform): string {
@@ -60,12 +69,8 @@ function checkSpares(spares: readonly Address[]): Finding[] {
 
   if (spares.length === 0) {
     const example = network.address.replace(/\d+$/, '201');
-    return [
-      {
-        ...ok('Aliases', "The gateway's own address serves for one distant table-mate."),
-        remedy: `For each further one, add an address that the router never gives out, and list it in RINGGATE_TUNNEL_ADDRESSES. ${commandToAdd(example, network, process.platform)}`,
-      },
-    ];
+    const remedy = `${HOW_TO_ADD_SPARES} ${commandToAdd(example, network, process.platform)}`;
+    return [{ ...ok('Aliases', "The gateway's own address serves for one distant table-mate."), remedy }];
   }
 
   const missing = spares.filter((spare) => !own.includes(spare));

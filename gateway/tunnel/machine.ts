@@ -4,6 +4,7 @@ import type { SettingsOf } from '../../shared/settings/index.ts';
 import { localAddresses } from '../local-addresses.ts';
 import { bindDatagramSocket } from './datagram-socket.ts';
 import { IceCarrier } from './ice/ice-carrier.ts';
+import { isRunning } from './programs.ts';
 import type { TunnelOptions } from './tunnel.ts';
 
 type TunnelSettings = Pick<SettingsOf<'gateway'>, 'tunnelAddresses' | 'portOffset'>;
@@ -11,6 +12,10 @@ type TunnelSettings = Pick<SettingsOf<'gateway'>, 'tunnelAddresses' | 'portOffse
 export function peerPortsOf({ portOffset }: TunnelSettings): PeerPorts {
   const { play, voiceSetUp, voice } = PEER_PORTS;
   return { play: play + portOffset, voiceSetUp: voiceSetUp + portOffset, voice: voice + portOffset };
+}
+
+export function isFlycastRunning(): Promise<boolean> {
+  return isRunning(/^flycast/i);
 }
 
 /** The tunnel with real sockets, and ICE. */
@@ -24,6 +29,7 @@ export function tunnelOnThisMachine(settings: TunnelSettings, log: Log): TunnelO
       connect: (attempt, events) => new IceCarrier(attempt, events, warn),
       bind: bindDatagramSocket,
       ownAddresses: localAddresses,
+      isFlycastRunning,
     },
   };
 }

@@ -38,4 +38,5 @@ export interface TunnelNetwork {
   bind: Bind;
   /** This machine's, as they are now. */
   ownAddresses(): Address[];
+  isFlycastRunning(): Promise<boolean>;
 }

@@ -52,7 +52,18 @@ export class TunnelLog {
     );
   }
 
-  gaveWay(player: string): void {
+  flycastStarted(): void {
+    this.log.warn(
+      EVENT,
+      "Flycast is running on this machine, and needs the game's UDP ports. The tunnel leaves them to it, after any game that is using them now, and tables fall back to the public address",
+    );
+  }
+
+  flycastEnded(): void {
+    this.log.info(EVENT, 'Flycast has ended, so whoever sits down now can use the tunnel');
+  }
+
+  flycastPlays(player: string): void {
     this.log.warn(
       { ...EVENT, player },
       `${player} plays on this machine, where Flycast needs the game's UDP ports. The tunnel leaves them alone until the gateway is restarted`,

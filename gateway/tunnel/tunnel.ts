@@ -1,14 +1,13 @@
 import type { Address } from '../../shared/address.ts';
 import type { BackendFrame } from '../../shared/link/backend-frames.ts';
-import type { LoginEntry } from '../../shared/link/feeds.ts';
 import { type Attempt, type PairEntry, TUNNEL_CAPABILITY } from '../../shared/link/tunnel.ts';
 import type { Log } from '../../shared/log.ts';
 import type { PeerPorts } from '../../shared/ports.ts';
 import type { Line } from '../console/line.ts';
-import { isLoopback } from '../local-addresses.ts';
 import type { Parts } from '../parts.ts';
 import { Aliases } from './aliases.ts';
 import { seemsToHaveLeft } from './departure.ts';
+import { FlycastWatch } from './flycast-watch.ts';
 import { Mate, type MateParts } from './mate.ts';
 import type { TunnelNetwork } from './network.ts';
 import { TunnelLog } from './tunnel-log.ts';
@@ -24,8 +23,7 @@ export class Tunnel {
   private readonly parts: MateParts;
   private readonly matesByConsole = new Map<Address, Mate[]>();
   private readonly closing = new Set<Promise<void>>();
-  /** Flycast binds its ports as it dials, with no warning. So a machine that has run it once is left to it. */
-  private hasMetFlycast = false;
+  private readonly flycast: FlycastWatch;
 
   constructor(
     private readonly options: TunnelOptions,
@@ -39,6 +37,8 @@ export class Tunnel {
       log: new TunnelLog(log),
       send: (frame) => gateway.outbox.pass(frame),
     };
+    this.flycast = new FlycastWatch(network, this.parts.log, () => this.giveUpPorts());
+    void this.flycast.lookIfDue();
 
     const usable = this.usableSpares();
     for (const spare of spareAddresses) {
@@ -57,7 +57,7 @@ export class Tunnel {
     const consoles = new Set(terms ? this.matesByConsole.keys() : []);
 
     for (const frame of frames) {
-      if (frame.type === 'login') this.lookForFlycast(frame.console, frame.login);
+      if (frame.type === 'login') this.flycast.noteLogin(frame.console, frame.login.own.name);
       if (frame.type === 'login' || frame.type === 'logout') consoles.add(frame.console);
     }
 
@@ -73,18 +73,13 @@ export class Tunnel {
     }
   }
 
-  /** With no link nobody says when a pair has parted. And at the backend, a tunnel that is up keeps a seat. */
   patrol(): void {
-    if (this.gateway.outbox.isOpen) return;
+    const { lines, outbox } = this.gateway;
+    if (!outbox.isOpen) this.closeAbandoned();
 
-    for (const [console, mates] of this.matesByConsole) {
-      const hasLeft = seemsToHaveLeft(console, this.gateway);
-
-      for (const mate of mates.filter((each) => each.isOpen && (hasLeft || each.isLongSilent))) {
-        mate.refuse('unreachable');
-        this.close(mate);
-      }
-    }
+    // A game keeps the ports whatever is found, and nobody else can want them until somebody has logged in.
+    const isAnyoneAbout = [...lines.all()].some(({ login }) => login && login.own.activity !== 'playing');
+    if (isAnyoneAbout) void this.flycast.lookIfDue();
   }
 
   async stop(): Promise<void> {
@@ -117,7 +112,7 @@ export class Tunnel {
 
   private open(mate: Mate, attempt: Attempt, freeAlias: Address | undefined): void {
     if (attempt.alias !== null) mate.open(attempt, attempt.alias);
-    else if (this.hasMetFlycast) mate.refuse('portsInUse');
+    else if (this.flycast.needsPorts) mate.refuse('portsInUse');
     else if (freeAlias === undefined) mate.refuse('noAlias');
     else mate.open(attempt, freeAlias);
   }
@@ -133,13 +128,20 @@ export class Tunnel {
     return this.options.spareAddresses.filter((spare) => own.includes(spare));
   }
 
-  private lookForFlycast(console: Address, login: LoginEntry): void {
-    if (this.hasMetFlycast) return;
-    if (!isLoopback(console) && !this.options.network.ownAddresses().includes(console)) return;
-
-    this.hasMetFlycast = true;
-    this.parts.log.gaveWay(login.own.name);
+  private giveUpPorts(): void {
     for (const mate of this.allMates()) mate.refuse('portsInUse');
+  }
+
+  /** With no link nobody says when a pair has parted. And at the backend, a tunnel that is up keeps a seat. */
+  private closeAbandoned(): void {
+    for (const [console, mates] of this.matesByConsole) {
+      const hasLeft = seemsToHaveLeft(console, this.gateway);
+
+      for (const mate of mates.filter((each) => each.isOpen && (hasLeft || each.isLongSilent))) {
+        mate.refuse('unreachable');
+        this.close(mate);
+      }
+    }
   }
 
   private close(mate: Mate): void {

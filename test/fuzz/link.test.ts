@@ -34,12 +34,13 @@ const candidate = fc.record({
   address: fc.oneof(fc.ipV4(), fc.ipV6(), inheritedName),
   port: fc.nat(65_535),
 });
+const roundTripMs = fc.double({ min: 0, max: 60_000, noNaN: true });
 const report = fc.oneof(
   fc.record({
     state: fc.constant('up'),
     alias: fc.oneof(fc.ipV4(), fc.constant(DREAMPI)),
     path: fc.constantFrom('direct', 'relayed'),
-    roundTripMs: fc.double({ min: 0, max: 60_000, noNaN: true }),
+    roundTripMs,
   }),
   fc.record({ state: fc.constant('failed'), cause: fc.constantFrom('noAlias', 'portsInUse', 'unreachable') }),
 );
@@ -58,8 +59,14 @@ function batchFrom(name) {
     { arbitrary: ofType('command', { console, number, command }), weight: 16 },
     { arbitrary: ofType('request', { console, request: oneOf(REQUESTS, name) }), weight: 2 },
     { arbitrary: ofType('pairReport', { console, attempt, report }), weight: 2 },
+    ofType('pairRoundTrip', { console, attempt, roundTripMs }),
     ofType('candidates', { console, attempt, candidates: fc.array(candidate, { maxLength: 4 }) }),
-    fc.oneof(hello, ofType('received', { serial }), ofType('goodbye', {})),
+    fc.oneof(
+      hello,
+      ofType('received', { serial }),
+      ofType('received', { serial, roundTripMs }),
+      ofType('goodbye', {}),
+    ),
   );
   return fc.array(frame, { minLength: 1, maxLength: 4 });
 }

@@ -39,6 +39,15 @@ describe.runIf(!obstacle).concurrent('households behind NATs', { timeout: 90_000
       ),
     );
 
+  const startDoctor = ({ home, membership }, variables = {}) =>
+    home.gatewayMachine.start([process.execPath, GATEWAY_PROGRAM, 'doctor'], {
+      ...membership,
+      RINGGATE_DATA: '/run/doctor',
+      RINGGATE_DNS: 'false',
+      RINGGATE_TUNNEL: 'true',
+      ...variables,
+    });
+
   const routesOf = async (name) =>
     (await street.askAsOwner('/staff/pairs?limit=100')).items.filter(({ players }) => players.includes(name));
 
@@ -215,19 +224,29 @@ describe.runIf(!obstacle).concurrent('households behind NATs', { timeout: 90_000
     flycast.close();
   });
 
+  test('a Flycast that starts while a table waits finds its ports free', async ({ expect }) => {
+    const [tom, una] = await households({ Tom: {}, Una: {} });
+    const machine = tom.home.gatewayMachine;
+    await sitAt(2, 'dorobo', tom, una);
+    await untilUp(tom, una);
+    await expect(machine.bind(7648, '0.0.0.0')).rejects.toThrow('EADDRINUSE');
+
+    await machine.run('cp /bin/sleep /run/flycast');
+    machine.start(['/run/flycast', '60']);
+    await tom.gateway.says('Flycast is running');
+    await vi.waitFor(async () => expect(await tunnelSockets(machine)).toEqual([]), PATIENCE);
+
+    expect(await routesOf('Tom')).toMatchObject([{ way: 'forwarded', cause: 'portsInUse' }]);
+    expect(una.gateway.output).not.toContain('Flycast');
+    expect(await startDoctor(tom).says('Tunnel')).toContain('Flycast is running');
+  });
+
   test('the doctor gives the command that adds a spare address, and then counts it', async ({ expect }) => {
-    const { home, membership } = await street.addHome();
-    const variables = {
-      ...membership,
-      RINGGATE_DATA: '/run/doctor',
-      RINGGATE_DNS: 'false',
-      RINGGATE_TUNNEL: 'true',
-      RINGGATE_TUNNEL_ADDRESSES: '192.168.1.230',
-    };
-    const doctor = () => home.gatewayMachine.start([process.execPath, GATEWAY_PROGRAM, 'doctor'], variables);
+    const running = await street.addHome();
+    const doctor = () => startDoctor(running, { RINGGATE_TUNNEL_ADDRESSES: '192.168.1.230' });
 
     const remedy = await doctor().says('sudo ip');
-    await home.gatewayMachine.run(remedy.split('sudo ')[1]);
+    await running.home.gatewayMachine.run(remedy.split('sudo ')[1]);
     expect(await doctor().says('Aliases')).toMatch(/^ok .* 2 distant table-mates/);
   });
 

@@ -38,6 +38,7 @@ class Internet {
 class Machine {
   sockets = new Map();
   delivered = [];
+  runsFlycast = false;
 
   constructor(
     readonly internet,
@@ -45,6 +46,7 @@ class Machine {
   ) {}
 
   ownAddresses = () => [GATEWAY_ADDRESS, ...this.spares];
+  isFlycastRunning = async () => this.runsFlycast;
   connect = (attempt, events) => this.internet.connect(attempt, events);
 
   bind = async ({ address, port }, onDatagram) => {

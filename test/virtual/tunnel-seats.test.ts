@@ -122,6 +122,31 @@ describe('a table with the tunnel', () => {
 });
 
 describe("Flycast on the gateway's machine", () => {
+  test('is left the ports from when it starts, before it has dialled, until it ends', async () => {
+    const { couple, ways, logged } = await createTunnelWorld();
+    const [ada, bob] = await couple();
+    const { machine } = ada.household;
+    const sitAgain = async () => {
+      await bob.standUp();
+      await bob.sitDown(0);
+      await wait(1000);
+    };
+    await wait(1000);
+
+    machine.runsFlycast = true;
+    await wait(6500);
+    expect([ways(), machine.sockets.size]).toEqual([['portsInUse'], 0]);
+    expect(logged.filter(({ msg }) => msg.includes('Flycast is running'))).toHaveLength(1);
+
+    await sitAgain();
+    expect([ways(), machine.sockets.size]).toEqual([['portsInUse'], 0]);
+
+    machine.runsFlycast = false;
+    await wait(6500);
+    await sitAgain();
+    expect(await deliveredFrom(bob, ada)).toEqual(HELLO);
+  });
+
   test('is given the ports of a waiting table when it logs in, and they are not taken again', async () => {
     const { couple, ways, logged } = await createTunnelWorld();
     const [ada, bob] = await couple();
