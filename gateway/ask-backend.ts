@@ -2,10 +2,11 @@ import * as z from 'zod';
 import { API_PATH } from '../shared/api.ts';
 import { parseJson } from '../shared/json.ts';
 import { OperatorError } from '../shared/operator-error.ts';
+import { type HttpRequest, sendRequest } from './http-request.ts';
 import { printable } from './logging/lines.ts';
 import { explainSilence } from './silence.ts';
 
-const PATIENCE_MS = 30_000;
+const BOUNDS = { timeoutMs: 30_000, maxBytes: 1024 * 1024 };
 
 const problemSchema = z.object({ title: z.string(), detail: z.string() });
 
@@ -54,16 +55,11 @@ export async function askBackend<Answer>(
 async function send(
   backend: string,
   path: string,
-  request: RequestInit,
+  request: HttpRequest,
 ): Promise<{ status: number; json: unknown }> {
   try {
-    // A password or a token is for this address alone.
-    const response = await fetch(backend + API_PATH + path, {
-      ...request,
-      redirect: 'manual',
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    return { status: response.status, json: parseJson(await response.text()) };
+    const { status, body } = await sendRequest(new URL(backend + API_PATH + path), request, BOUNDS);
+    return { status, json: parseJson(body.toString()) };
   } catch (error) {
     throw new OperatorError(explainSilence(backend, error));
   }

@@ -1,7 +1,8 @@
+import { sendRequest } from './http-request.ts';
 import { printable } from './logging/lines.ts';
 import { explainSilence } from './silence.ts';
 
-const PATIENCE_MS = 15_000;
+const BOUNDS = { timeoutMs: 15_000, maxBytes: 1024 * 1024 };
 const MAX_SENTENCE_LENGTH = 300;
 
 /** `unwell` is a Ringgate backend that says what it lacks; `absent` is no backend at all. */
@@ -9,15 +10,15 @@ export type Health = { state: 'well' } | { state: 'unwell' | 'absent'; sentence:
 
 export async function askHealth(backend: string): Promise<Health> {
   try {
-    const response = await fetch(`${backend}/healthz`, {
-      redirect: 'manual',
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    const { status, headers } = response;
-    const text = (await response.text()).trim();
+    const { status, headers, body } = await sendRequest(
+      new URL(`${backend}/healthz`),
+      { headers: {} },
+      BOUNDS,
+    );
+    const text = body.toString().trim();
 
     if (status === 200 && text === 'ok') return { state: 'well' };
-    if (status === 503 && headers.get('Content-Type')?.startsWith('text/plain')) {
+    if (status === 503 && headers['content-type']?.startsWith('text/plain')) {
       return { state: 'unwell', sentence: printable(text.slice(0, MAX_SENTENCE_LENGTH)) };
     }
     return {

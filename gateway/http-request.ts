@@ -10,7 +10,7 @@ export interface HttpRequest {
 export interface HttpAnswer {
   status: number;
   headers: http.IncomingHttpHeaders;
-  body: Uint8Array;
+  body: Buffer;
 }
 
 /** Shorter than the time for which a server keeps an idle connection, so none is reused as it closes. */
@@ -18,7 +18,7 @@ const REUSE = { keepAlive: true, timeout: 3000 };
 const AGENTS = { plain: new http.Agent(REUSE), secure: new https.Agent(REUSE) };
 
 /**
- * For what a running gateway asks of its backend. It follows no redirect.
+ * For all that a gateway asks of its backend. It follows no redirect: a token or a password is for one address.
  * `fetch` would load a second HTTP client, and make the gateway a quarter larger in memory.
  */
 export async function sendRequest(
@@ -26,7 +26,8 @@ export async function sendRequest(
   { method = 'GET', headers, body }: HttpRequest,
   { timeoutMs, maxBytes }: { timeoutMs: number; maxBytes: number },
 ): Promise<HttpAnswer> {
-  const options = { method, headers, signal: AbortSignal.timeout(timeoutMs) };
+  const signal = AbortSignal.timeout(timeoutMs);
+  const options = { method, headers, signal };
 
   const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
     const request =
@@ -39,14 +40,14 @@ export async function sendRequest(
     request.on('error', reject).end(body);
   });
 
-  return {
-    status: response.statusCode ?? 0,
-    headers: response.headers,
-    body: await readBody(response, maxBytes),
-  };
+  // A body that is given up looks like one that was cut.
+  const answered = await readBody(response, maxBytes).catch((error) => {
+    throw signal.aborted ? signal.reason : error;
+  });
+  return { status: response.statusCode ?? 0, headers: response.headers, body: answered };
 }
 
-async function readBody(response: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Uint8Array> {
+async function readBody(response: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let length = 0;
 

@@ -6,11 +6,13 @@ const SILENCES: Record<string, string> = {
   UND_ERR_SOCKET: 'the connection was cut',
 };
 
-/** Why a `fetch` from a backend failed, in a sentence. */
-export function explainSilence(url: string, error: unknown): string {
-  const { name, message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-  const reason =
-    name === 'TimeoutError' ? 'it did not answer in time' : (SILENCES[cause?.code ?? ''] ?? cause?.code);
+const TIMEOUTS = ['TimeoutError', 'AbortError'];
 
-  return `The backend at ${url} cannot be reached: ${reason ?? cause?.message ?? message}.`;
+/** Why a request to a backend failed, in a sentence. `fetch` gives the reason as a cause, and `sendRequest` itself. */
+export function explainSilence(url: string, error: unknown): string {
+  const { name, cause = error } = error as Error;
+  const { code, message } = cause as NodeJS.ErrnoException;
+  const reason = TIMEOUTS.includes(name) ? 'it did not answer in time' : (SILENCES[code ?? ''] ?? code);
+
+  return `The backend at ${url} cannot be reached: ${reason ?? message}.`;
 }
