@@ -28,9 +28,10 @@ export async function refusePlaintext(
 
   const exposed = addresses.find(({ address }) => !isPrivate(address));
   if (exposed === undefined) return;
-  throw new OperatorError(
-    `${origin} is not encrypted and ${exposed.address} is a public address, so tokens and passwords could be read on the way: use https://, or set RINGGATE_ALLOW_PLAINTEXT=true.`,
-  );
+
+  const cause = `${origin} is not encrypted and ${exposed.address} is a public address`;
+  const remedy = 'use https://, or set RINGGATE_ALLOW_PLAINTEXT=true';
+  throw new OperatorError(`${cause}, so tokens and passwords could be read on the way: ${remedy}.`);
 }
 
 function isPrivate(address: string): boolean {

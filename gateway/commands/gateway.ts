@@ -27,9 +27,9 @@ export function gatewayCommand(): Command {
     const settings = loadSettings(command, PARTS);
     const membership = findMembership(settings);
     if (membership === undefined) {
-      throw new OperatorError(
-        `This gateway has not joined ${settings.backend ?? 'a backend'}: run "${spell(command)} join ${settings.backend ?? 'URL'}", or set RINGGATE_BACKEND and RINGGATE_GATEWAY_TOKEN.`,
-      );
+      const join = `${spell(command)} join ${settings.backend ?? 'URL'}`;
+      const remedy = `run "${join}", or set RINGGATE_BACKEND and RINGGATE_GATEWAY_TOKEN`;
+      throw new OperatorError(`This gateway has not joined ${settings.backend ?? 'a backend'}: ${remedy}.`);
     }
 
     await refusePlaintext(membership.backend, settings.allowPlaintext);

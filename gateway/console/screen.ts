@@ -76,15 +76,15 @@ export class Screen {
     const urgent = (seating && this.seats.next(seating)) ?? this.nextOwn();
     if (urgent !== null) return urgent;
 
-    const table = this.tablesInARow < MAX_TABLES_IN_A_ROW ? this.nextTable(now, unanswered) : null;
+    const isListsTurn = this.tablesInARow >= MAX_TABLES_IN_A_ROW;
+    const table = isListsTurn ? null : this.nextTable(now, unanswered);
     this.tablesInARow = table === null ? 0 : this.tablesInARow + 1;
     if (table !== null) return table;
 
     const listed = this.nextListed(now, unanswered);
     if (typeof listed === 'string') return listed;
-    return now < this.tables.opensAt
-      ? Math.min(listed, this.tables.opensAt)
-      : (this.nextTable(now, unanswered) ?? listed);
+    if (now < this.tables.opensAt) return Math.min(listed, this.tables.opensAt);
+    return isListsTurn ? (this.nextTable(now, unanswered) ?? listed) : listed;
   }
 
   private nextTable(now: number, unanswered: Unanswered): string | null {

@@ -98,10 +98,12 @@ export async function checkDns({ settings }: Patient, isRunning: boolean): Promi
 export function adviseOnForwarding(patient: Patient, seenAddress: Address | null | undefined): Finding[] {
   const { settings } = patient;
   const address = ownAddress(settings.host);
-  const dreamPi = address.replace(/\d+$/, '98');
+  const dreamPi = isLoopback(address) ? 'the address that ends in .98' : address.replace(/\d+$/, '98');
+  const consoles = `${address} for Flycast on this machine, usually ${dreamPi} behind a DreamPi`;
 
   const advice = [
-    `To play with other households, forward ${CONSOLES_OWN_PORTS} in the router to the console: ${address} for Flycast on this machine, usually ${isLoopback(address) ? 'the address that ends in .98' : dreamPi} behind a DreamPi. The log names each console's address as it connects.`,
+    `To play with other households, forward ${CONSOLES_OWN_PORTS} in the router to the console: ${consoles}. ` +
+      "The log names each console's address as it connects.",
   ];
   if (patient.kind === 'server') {
     advice.push(`To let in consoles from elsewhere, forward ${listPorts(portsOf(settings))} to ${address}.`);

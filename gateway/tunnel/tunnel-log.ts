@@ -55,7 +55,8 @@ export class TunnelLog {
   flycastStarted(): void {
     this.log.warn(
       EVENT,
-      "Flycast is running on this machine, and needs the game's UDP ports. The tunnel leaves them to it, after any game that is using them now, and tables fall back to the public address",
+      "Flycast is running on this machine, and needs the game's UDP ports. " +
+        'The tunnel leaves them to it, after any game that is using them now, and tables fall back to the public address',
     );
   }
 

@@ -43,7 +43,9 @@ export const checkRconLogin = endpoint({
   path: '/rcon/logins',
   roles: RCON,
   summary: "Check an RCon user's password",
-  description: `The gateway, which alone sees their addresses, slows down those who guess. In every other call it names the user, percent-encoded, in the header ${RCON_USER_HEADER}.`,
+  description:
+    'The gateway, which alone sees their addresses, slows down those who guess. ' +
+    `In every other call it names the user, percent-encoded, in the header ${RCON_USER_HEADER}.`,
   body: z.strictObject({ name: typedNameSchema, digest: digestSchema }),
   answer: z.object({ user: z.string().nullable().describe('Null if the name or the password is wrong') }),
 

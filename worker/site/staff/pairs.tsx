@@ -8,6 +8,10 @@ import type { Markup } from '../markup.ts';
 import type { Page } from '../page.ts';
 import { StaffLayout } from './layout.tsx';
 
+const LEAD =
+  'How table-mates in different households reach each other. Direct and relayed pairs use the tunnel. ' +
+  'A forwarded pair needs its ports open, and its round trip is an estimate by way of this backend.';
+
 const WAYS: Record<ShownPair['way'], Markup> = {
   connecting: <Badge>Connecting</Badge>,
   direct: <Badge tone="good">Direct</Badge>,
@@ -49,10 +53,7 @@ export const pairsPage: Page = {
     const pairs = await visit.ask(listPairs, { query: { offset: visit.offset } });
 
     return (
-      <StaffLayout
-        title="Pairs"
-        lead="How table-mates in different households reach each other. Direct and relayed pairs use the tunnel. A forwarded pair needs its ports open, and its round trip is an estimate by way of this backend."
-      >
+      <StaffLayout title="Pairs" lead={LEAD}>
         <Card>
           <Listing rows={pairs.items} columns={COLUMNS} empty="No table has two households at it." />
           <Pager of={pairs} />
