@@ -164,9 +164,10 @@ export class Party {
       'Dan and Eve to leave the list',
       () => !ada.list.has('Dan') && !ada.list.has('Eve'),
     );
-    expect(
-      Math.max(unseated.at, ...['Dan', 'Eve'].map((name) => this.unlistedAt.get(name) ?? 0)),
-    ).toBeLessThan(dueAt);
+
+    // One who had gone before Ada began to watch was never seen to go.
+    const unlistedAt = ['Dan', 'Eve'].map((name) => this.unlistedAt.get(name) ?? watchedSince);
+    expect(Math.max(unseated.at, ...unlistedAt)).toBeLessThan(dueAt);
 
     await eventually(() =>
       expect([0, 1, 2, 3, 4].map((table) => this.tables.get(table))).toEqual([1, 0, 0, 2, 0]),
