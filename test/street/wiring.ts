@@ -61,8 +61,9 @@ function addNamespace(name: string): string {
     ip -n ${name} link set lo up`;
 }
 
+/** Given no hardware address, a bridge takes its lowest port's, and so changes it as machines are plugged in. */
 function addBridge(owner: string, bridge: string, address: Address): string {
-  return `ip -n ${owner} link add ${bridge} up type bridge
+  return `ip -n ${owner} link add ${bridge} address 02:00:00:00:00:01 up type bridge
     ip -n ${owner} address add ${address}/24 dev ${bridge}`;
 }
 
