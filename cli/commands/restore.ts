@@ -25,7 +25,7 @@ export function restoreCommand(): Command {
       const contents = rehearsal.contentsAt(schema);
       if (players > 0 && !force) {
         throw new OperatorError(
-          `The backend has ${counted(players, 'player')}, whom a restore would replace: add --force to go ahead.`,
+          `The backend has ${counted(players, 'player')}, whose accounts a restore would replace: add --force to go ahead.`,
         );
       }
 

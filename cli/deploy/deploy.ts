@@ -70,7 +70,7 @@ export async function rehearse({ settings, secrets, wrangler }: Deployment): Pro
 
   console.log(`
 This was a dry run: neither Cloudflare nor the database was asked anything. A real one would:
-  ${host ? `migrate the database at ${host}` : 'stop at once, since RINGGATE_DATABASE_URL is not set; else'}
+  migrate the database at ${host ?? 'RINGGATE_DATABASE_URL, which must be set first'}
   deploy the worker "${wrangler.workerName}" as above
   set its secrets: ${names.join(', ')}`);
 }
