@@ -4,6 +4,8 @@ import type { Log } from '../shared/log.ts';
 import type { PlayerId } from '../shared/profile.ts';
 import type { Lines } from './console/lines.ts';
 
+type Settled = Exclude<Route, { way: 'connecting' }>;
+
 /** Tells the log how this gateway's consoles reach their distant mates, with the tunnel or without. */
 export class PairLog {
   constructor(
@@ -14,14 +16,15 @@ export class PairLog {
   loginChanged(before: LoginEntry | undefined, login: LoginEntry): void {
     for (const pair of login.pairs ?? []) {
       const known = before?.pairs?.find(({ mate }) => mate === pair.mate);
-      if (pair.route.way === 'connecting' || pair.route.way === known?.route.way) continue;
+      const { route } = pair;
+      if (route.way === 'connecting' || route.way === known?.route.way) continue;
 
       // A gateway on a public server can have both players, and one line will do for them.
-      if (pair.mate > login.own.player || !this.isHere(pair.mate)) this.tell(login, pair);
+      if (pair.mate > login.own.player || !this.isHere(pair.mate)) this.tell(login, pair, route);
     }
   }
 
-  private tell({ own, seating }: LoginEntry, { mate, name, route }: PairEntry): void {
+  private tell({ own, seating }: LoginEntry, { mate, name }: PairEntry, route: Settled): void {
     const address = seating?.seats.find((seat) => seat?.player === mate)?.address;
     const alias = route.way === 'forwarded' ? null : address;
     const facts = { event: 'tunnel', player: own.name, mate: name, ...route, alias };
@@ -37,8 +40,7 @@ export class PairLog {
   }
 }
 
-function describe(route: Route): string {
-  if (route.way === 'connecting') return route.way;
+function describe(route: Settled): string {
   if (route.way !== 'forwarded') return `${route.way}, round trip ${route.roundTripMs.toFixed(1)} ms`;
 
   const way = `forwarded, as ${FALLBACK_REASONS[route.cause] ?? route.cause}`;

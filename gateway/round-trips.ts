@@ -2,7 +2,7 @@ import { MAX_ROUND_TRIP_MS } from '../shared/link/tunnel.ts';
 
 const REMEMBERED = 9;
 
-/** The latest round trips over one path. */
+/** The latest round trips over one path, to a tenth of a millisecond. */
 export class RoundTrips {
   private readonly latest: number[] = [];
 
@@ -20,7 +20,7 @@ export class RoundTrips {
     const isPossible = ms >= 0 && ms <= MAX_ROUND_TRIP_MS;
     if (!isPossible) return;
 
-    this.latest.push(ms);
+    this.latest.push(Math.round(ms * 10) / 10);
     if (this.latest.length > REMEMBERED) this.latest.shift();
   }
 }

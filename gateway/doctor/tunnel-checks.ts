@@ -1,7 +1,8 @@
 import { networkInterfaces } from 'node:os';
 import type { Address } from '../../shared/address.ts';
-import { localAddresses } from '../local-addresses.ts';
+import { isLoopback, localAddresses } from '../local-addresses.ts';
 import { isFlycastRunning, peerPortsOf } from '../tunnel/machine.ts';
+import { countAliases, usableSpares } from '../tunnel/spares.ts';
 import { type Finding, failed, ok, unchecked } from './findings.ts';
 import type { Patient } from './patient.ts';
 import { tryPort } from './probes.ts';
@@ -73,16 +74,25 @@ function checkSpares(spares: readonly Address[]): Finding[] {
     return [{ ...ok('Aliases', "The gateway's own address serves for one distant table-mate."), remedy }];
   }
 
-  const missing = spares.filter((spare) => !own.includes(spare));
-  if (missing.length === 0)
-    return [ok('Aliases', `There are enough for ${1 + new Set(spares).size} distant table-mates.`)];
+  const missing = spares.filter((spare) => !usableSpares(spares, own).includes(spare));
+  if (missing.length > 0) return missing.map((spare) => explainMissing(spare, network));
 
-  return missing.map((spare) =>
-    failed(
+  const count = countAliases(spares, own);
+  return [ok('Aliases', `There are enough for ${count} distant table-mate${count === 1 ? '' : 's'}.`)];
+}
+
+function explainMissing(spare: Address, network: HomeNetwork): Finding {
+  if (isLoopback(spare)) {
+    return failed(
       'Aliases',
-      `The spare address ${spare} is not one of this machine's. Add it, and restart the gateway.`,
-      commandToAdd(spare, network, process.platform),
-    ),
+      `No console can reach the spare address ${spare}.`,
+      'Choose one on the home network.',
+    );
+  }
+  return failed(
+    'Aliases',
+    `The spare address ${spare} is not one of this machine's. Add it, and restart the gateway.`,
+    commandToAdd(spare, network, process.platform),
   );
 }
 

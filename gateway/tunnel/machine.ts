@@ -24,7 +24,7 @@ export function tunnelOnThisMachine(settings: TunnelSettings, log: Log): TunnelO
 
   return {
     ports: peerPortsOf(settings),
-    spareAddresses: [...new Set(settings.tunnelAddresses)],
+    spareAddresses: settings.tunnelAddresses ?? [],
     network: {
       connect: (attempt, events) => new IceCarrier(attempt, events, warn),
       bind: bindDatagramSocket,

@@ -1,8 +1,8 @@
 import type { Address } from '../../shared/address.ts';
 import type { GatewayFrame } from '../../shared/link/gateway-frames.ts';
-import type { Attempt, Candidate, FailureCause, PairEntry, PairReport } from '../../shared/link/tunnel.ts';
+import type { Attempt, Candidate, FailureCause, PairReport } from '../../shared/link/tunnel.ts';
 import type { Aliases } from './aliases.ts';
-import { isWorthTelling, type Reading } from './drift.ts';
+import { isWorthTelling } from './drift.ts';
 import type { TunnelNetwork } from './network.ts';
 import { Passage } from './passage.ts';
 import type { TunnelLog } from './tunnel-log.ts';
@@ -15,34 +15,37 @@ export interface MateParts {
   send(frame: GatewayFrame): void;
 }
 
-/** By then the backend has given up a mate whose line is down. */
-const LONG_SILENCE_MS = 60_000;
+interface Couple {
+  console: Address;
+  player: string;
+  mate: string;
+}
 
 /** One console's dealings with one distant mate, for the length of one attempt. */
 export class Mate {
   alias: Address | null = null;
   private passage: Passage | null = null;
+  private hasBeenUp = false;
+  /** How the passage last stood. */
   private report: PairReport | null = null;
-  /** Null until it has been up. */
-  private told: Reading | null = null;
+  private reportedAt = 0;
+  private objection: FailureCause | null = null;
 
   constructor(
     private readonly parts: MateParts,
-    private readonly own: { console: Address; name: string },
-    readonly entry: PairEntry,
+    private readonly couple: Couple,
+    readonly attempt: Attempt,
   ) {}
 
-  get isOpen(): boolean {
-    return this.passage !== null;
+  /** Null unless its passage is open. */
+  get silentMs(): number | null {
+    return this.passage?.conduit.silentMs ?? null;
   }
 
-  get isLongSilent(): boolean {
-    return (this.passage?.conduit.silentMs ?? 0) >= LONG_SILENCE_MS;
-  }
-
-  open(attempt: Attempt, alias: Address): void {
+  open(alias: Address): void {
     const { aliases, network, log, send } = this.parts;
-    const { console } = this.own;
+    const { attempt } = this;
+    const { console } = this.couple;
 
     this.alias = alias;
     this.passage = new Passage({
@@ -53,16 +56,17 @@ export class Mate {
       network,
       onOffer: (candidates) => send({ type: 'candidates', console, attempt: attempt.id, candidates }),
       onReport: (report) => this.hear(report),
-      onTimed: (roundTripMs) => this.tellDrift(attempt, roundTripMs),
+      onTimed: (roundTripMs) => this.hearRoundTrip(roundTripMs),
       onPortsRefused: (error) => {
         log.portsRefused(error);
-        this.refuse('portsInUse');
+        this.askToFallBack('portsInUse');
       },
     });
   }
 
   /** An open passage stays so until the backend agrees, since a game may have begun with it meanwhile. */
-  refuse(cause: FailureCause): void {
+  askToFallBack(cause: FailureCause): void {
+    this.objection = cause;
     this.tell({ state: 'failed', cause });
   }
 
@@ -70,9 +74,10 @@ export class Mate {
     this.passage?.conduit.addCandidates(candidates);
   }
 
-  /** After a new link, the backend begins afresh whatever it does not hold to be up. So only a failure can be news. */
-  repeatFailure(): void {
-    if (this.report?.state === 'failed') this.tell(this.report);
+  /** For a new link, since whatever was said while there was none is lost. */
+  repeatReports(): void {
+    if (this.objection) this.tell({ state: 'failed', cause: this.objection });
+    if (this.report) this.tell(this.report);
   }
 
   async close(): Promise<void> {
@@ -80,31 +85,33 @@ export class Mate {
     if (!passage) return;
 
     this.passage = null;
-    if (this.told) this.parts.log.closed(this.own.name, this.entry.name, passage.conduit.counts);
+    this.report = { state: 'failed', cause: 'unreachable' };
+    if (this.hasBeenUp) this.parts.log.closed(this.couple.player, this.couple.mate, passage.conduit.counts);
     await passage.close();
   }
 
   private hear(report: PairReport): void {
-    if (report.state === 'up') this.told = { roundTripMs: report.roundTripMs, at: performance.now() };
-    else if (this.told) this.parts.log.fellSilent(this.own.name, this.entry.name);
+    if (report.state === 'up') this.hasBeenUp = true;
+    else if (this.hasBeenUp) this.parts.log.fellSilent(this.couple.player, this.couple.mate);
+
+    this.report = report;
+    this.reportedAt = performance.now();
     this.tell(report);
   }
 
-  private tellDrift({ id, leads }: Attempt, roundTripMs: number): void {
-    const reading = { roundTripMs, at: performance.now() };
-    if (!this.told || !isWorthTelling(reading, this.told)) return;
+  private hearRoundTrip(roundTripMs: number): void {
+    if (this.report?.state !== 'up') return;
+    if (!isWorthTelling(roundTripMs, this.report.roundTripMs, performance.now() - this.reportedAt)) return;
 
-    this.told = reading;
-    this.parts.log.drifted(this.own.name, this.entry.name, roundTripMs);
+    this.report = { ...this.report, roundTripMs };
+    this.reportedAt = performance.now();
+    this.parts.log.drifted(this.couple.player, this.couple.mate, roundTripMs);
+
     // Both ends time the same path, so one speaks for the two.
-    if (leads)
-      this.parts.send({ type: 'pairRoundTrip', console: this.own.console, attempt: id, roundTripMs });
+    if (this.attempt.leads) this.tell(this.report);
   }
 
   private tell(report: PairReport): void {
-    const { attempt } = this.entry;
-    this.report = report;
-    if (attempt)
-      this.parts.send({ type: 'pairReport', console: this.own.console, attempt: attempt.id, report });
+    this.parts.send({ type: 'pairReport', console: this.couple.console, attempt: this.attempt.id, report });
   }
 }

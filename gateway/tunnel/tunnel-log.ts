@@ -22,7 +22,7 @@ export class TunnelLog {
   missingSpare(address: Address): void {
     this.log.warn(
       { ...EVENT, address },
-      `The spare address ${address} is not one of this machine's, so it is not used: "doctor" says how to add it`,
+      `The spare address ${address} is not one of this machine's on the home network, so it is not used: "doctor" says how to add it`,
     );
   }
 

@@ -1,16 +1,17 @@
 import type { Address } from '../../shared/address.ts';
 import type { BackendFrame } from '../../shared/link/backend-frames.ts';
-import { type Attempt, type PairEntry, TUNNEL_CAPABILITY } from '../../shared/link/tunnel.ts';
+import { TUNNEL_CAPABILITY } from '../../shared/link/tunnel.ts';
 import type { Log } from '../../shared/log.ts';
 import type { PeerPorts } from '../../shared/ports.ts';
 import type { Line } from '../console/line.ts';
 import type { Parts } from '../parts.ts';
 import { Aliases } from './aliases.ts';
-import { seemsToHaveLeft } from './departure.ts';
 import { FlycastWatch } from './flycast-watch.ts';
 import { Mate, type MateParts } from './mate.ts';
 import type { TunnelNetwork } from './network.ts';
+import { countAliases, usableSpares } from './spares.ts';
 import { TunnelLog } from './tunnel-log.ts';
+import { hasNoMoreUse } from './unlinked.ts';
 
 export interface TunnelOptions {
   network: TunnelNetwork;
@@ -24,6 +25,8 @@ export class Tunnel {
   private readonly matesByConsole = new Map<Address, Mate[]>();
   private readonly closing = new Set<Promise<void>>();
   private readonly flycast: FlycastWatch;
+  /** When the link was last seen to be up. */
+  private linkedAt = 0;
 
   constructor(
     private readonly options: TunnelOptions,
@@ -37,18 +40,18 @@ export class Tunnel {
       log: new TunnelLog(log),
       send: (frame) => gateway.outbox.pass(frame),
     };
-    this.flycast = new FlycastWatch(network, this.parts.log, () => this.giveUpPorts());
+    this.flycast = new FlycastWatch(network, this.parts.log, () => this.giveWayToFlycast());
     void this.flycast.lookIfDue();
 
-    const usable = this.usableSpares();
+    const usable = usableSpares(spareAddresses, network.ownAddresses());
     for (const spare of spareAddresses) {
       if (!usable.includes(spare)) this.parts.log.missingSpare(spare);
     }
   }
 
-  /** How many distant mates each console can be shown: one at the gateway's own address, and one at each spare. */
+  /** How many distant mates each console can be shown. */
   get aliasCount(): number {
-    return 1 + this.usableSpares().length;
+    return countAliases(this.options.spareAddresses, this.options.network.ownAddresses());
   }
 
   /** The lines must have been given these frames already. */
@@ -63,19 +66,20 @@ export class Tunnel {
 
     if (terms) {
       this.parts.log.accepted(terms.capabilities.includes(TUNNEL_CAPABILITY));
-      for (const mate of this.allMates()) mate.repeatFailure();
+      for (const mate of this.allMates()) mate.repeatReports();
     }
     for (const console of consoles) this.follow(console);
 
     for (const frame of frames.filter((each) => each.type === 'candidates')) {
       const mates = this.matesByConsole.get(frame.console);
-      mates?.find(({ entry }) => entry.attempt?.id === frame.attempt)?.addCandidates(frame.candidates);
+      mates?.find(({ attempt }) => attempt.id === frame.attempt)?.addCandidates(frame.candidates);
     }
   }
 
   patrol(): void {
     const { lines, outbox } = this.gateway;
-    if (!outbox.isOpen) this.closeAbandoned();
+    if (outbox.isOpen) this.linkedAt = performance.now();
+    else this.closeUnused();
 
     // A game keeps the ports whatever is found, and nobody else can want them until somebody has logged in.
     const isAnyoneAbout = [...lines.all()].some(({ login }) => login && login.own.activity !== 'playing');
@@ -90,19 +94,20 @@ export class Tunnel {
 
   private follow(console: Address): void {
     const line = this.gateway.lines.find(console);
+    const player = line?.login?.own.name ?? '';
     const entries = line?.login?.pairs ?? [];
     const mates: Mate[] = [];
 
     for (const mate of this.matesByConsole.get(console) ?? []) {
-      if (entries.some((entry) => isSameAttempt(entry, mate.entry))) mates.push(mate);
+      if (entries.some(({ attempt }) => attempt?.id === mate.attempt.id)) mates.push(mate);
       else this.close(mate);
     }
 
-    for (const entry of entries) {
-      if (!entry.attempt || mates.some((known) => isSameAttempt(entry, known.entry))) continue;
+    for (const { name, attempt } of entries) {
+      if (!attempt || mates.some((known) => known.attempt.id === attempt.id)) continue;
 
-      const mate = new Mate(this.parts, { console, name: line?.login?.own.name ?? '' }, entry);
-      this.open(mate, entry.attempt, this.freeAlias(line, mates));
+      const mate = new Mate(this.parts, { console, player, mate: name }, attempt);
+      this.open(mate, this.freeAlias(line, mates));
       mates.push(mate);
     }
 
@@ -110,36 +115,33 @@ export class Tunnel {
     else this.matesByConsole.delete(console);
   }
 
-  private open(mate: Mate, attempt: Attempt, freeAlias: Address | undefined): void {
-    if (attempt.alias !== null) mate.open(attempt, attempt.alias);
-    else if (this.flycast.needsPorts) mate.refuse('portsInUse');
-    else if (freeAlias === undefined) mate.refuse('noAlias');
-    else mate.open(attempt, freeAlias);
+  private open(mate: Mate, freeAlias: Address | undefined): void {
+    if (mate.attempt.alias !== null) mate.open(mate.attempt.alias);
+    else if (this.flycast.needsPorts) mate.askToFallBack('portsInUse');
+    else if (freeAlias === undefined) mate.askToFallBack('noAlias');
+    else mate.open(freeAlias);
   }
 
   private freeAlias(line: Line | undefined, mates: readonly Mate[]): Address | undefined {
+    const { spareAddresses, network } = this.options;
     const dialled = line?.connections.newest?.local.address;
-    const aliases = [...(dialled ? [dialled] : []), ...this.usableSpares()];
+    const aliases = [...(dialled ? [dialled] : []), ...usableSpares(spareAddresses, network.ownAddresses())];
     return aliases.find((alias) => mates.every((mate) => mate.alias !== alias));
   }
 
-  private usableSpares(): Address[] {
-    const own = this.options.network.ownAddresses();
-    return this.options.spareAddresses.filter((spare) => own.includes(spare));
+  private giveWayToFlycast(): void {
+    for (const mate of this.allMates()) mate.askToFallBack('portsInUse');
   }
 
-  private giveUpPorts(): void {
-    for (const mate of this.allMates()) mate.refuse('portsInUse');
-  }
+  private closeUnused(): void {
+    const outage = {
+      unlinkedMs: performance.now() - this.linkedAt,
+      flycastNeedsPorts: this.flycast.needsPorts,
+    };
 
-  /** With no link nobody says when a pair has parted. And at the backend, a tunnel that is up keeps a seat. */
-  private closeAbandoned(): void {
     for (const [console, mates] of this.matesByConsole) {
-      const hasLeft = seemsToHaveLeft(console, this.gateway);
-
-      for (const mate of mates.filter((each) => each.isOpen && (hasLeft || each.isLongSilent))) {
-        mate.refuse('unreachable');
-        this.close(mate);
+      for (const mate of mates) {
+        if (hasNoMoreUse(mate, console, this.gateway, outage)) this.close(mate);
       }
     }
   }
@@ -152,8 +154,4 @@ export class Tunnel {
   private allMates(): Mate[] {
     return [...this.matesByConsole.values()].flat();
   }
-}
-
-function isSameAttempt(one: PairEntry, other: PairEntry): boolean {
-  return one.mate === other.mate && one.attempt?.id === other.attempt?.id;
 }

@@ -84,7 +84,7 @@ const gatewayFrameSchema = z.discriminatedUnion('type', [
   /** The serial of the last numbered frame that arrived, and how long a ping takes on this link. */
   z.object({ type: z.literal('received'), serial, roundTripMs: roundTripSchema.optional() }),
   z.object({ type: z.literal('goodbye') }),
-  /** These three are sent only about an attempt that the backend has listed with the console's login. */
+  /** These two are sent only about an attempt that the backend has listed with the console's login. */
   z.object({
     type: z.literal('candidates'),
     console: address.schema,
@@ -96,12 +96,6 @@ const gatewayFrameSchema = z.discriminatedUnion('type', [
     console: address.schema,
     attempt: label,
     report: pairReportSchema,
-  }),
-  z.object({
-    type: z.literal('pairRoundTrip'),
-    console: address.schema,
-    attempt: label,
-    roundTripMs: roundTripSchema,
   }),
 ]);
 

@@ -31,7 +31,7 @@ export type Path = z.infer<typeof pathSchema>;
 const FAILURE_CAUSES = ['noAlias', 'portsInUse', 'unreachable'] as const;
 export type FailureCause = (typeof FAILURE_CAUSES)[number];
 
-/** How one gateway's end of an attempt stands. */
+/** How one gateway's end of an attempt stands. It says `up` again with a new round trip. */
 export const pairReportSchema = z.discriminatedUnion('state', [
   z.object({
     state: z.literal('up'),
@@ -50,7 +50,7 @@ export const FALLBACK_CAUSES = [...FAILURE_CAUSES, 'off', 'late'] as const;
 export type FallbackCause = (typeof FALLBACK_CAUSES)[number];
 
 export const FALLBACK_REASONS: Record<FallbackCause, string> = {
-  off: 'one of them has no tunnel',
+  off: 'the tunnel is off at one end or at the backend',
   noAlias: 'a gateway has too few spare addresses',
   portsInUse: "the game's ports are in use on a gateway's machine",
   unreachable: 'the gateways could not reach each other',

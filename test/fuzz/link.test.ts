@@ -59,7 +59,6 @@ function batchFrom(name) {
     { arbitrary: ofType('command', { console, number, command }), weight: 16 },
     { arbitrary: ofType('request', { console, request: oneOf(REQUESTS, name) }), weight: 2 },
     { arbitrary: ofType('pairReport', { console, attempt, report }), weight: 2 },
-    ofType('pairRoundTrip', { console, attempt, roundTripMs }),
     ofType('candidates', { console, attempt, candidates: fc.array(candidate, { maxLength: 4 }) }),
     fc.oneof(
       hello,

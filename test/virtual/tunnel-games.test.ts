@@ -100,6 +100,48 @@ describe('a game in the tunnel, with a link down for longer than a seat is kept'
     await bob.expectText('GX:Ada:');
   });
 
+  test.each([
+    ['that is cut', ({ household }) => household.cutLink(), false],
+    ['that is silent', ({ household }) => Object.assign(household, { link: 'silent' }), false],
+    ["that is cut, while the mate's comes and goes", ({ household }) => household.cutLink(), true],
+  ])('outlives a gap in the tunnel, beside a link %s', async (_, drop, mateRelinks) => {
+    const { ada, bob, internet, isPlayable } = await playing();
+    drop(ada);
+    await wait(15_000);
+
+    internet.isDown = true;
+    await wait(13_000);
+    if (mateRelinks) bob.household.cutLink();
+    internet.isDown = false;
+    await wait(5000);
+
+    bob.household.link = 'up';
+    await wait(3 * MINUTE);
+    await isPlayable();
+  });
+
+  test.each([
+    ['before it was asked for', 200, 5000],
+    ['while it was held for a third player', 60_000, null],
+  ])('keeps no seat for a console that missed the start: its link went %s', async (_, thirdMs, lead) => {
+    const { couple, house, sit, internet } = await createTunnelWorld();
+    const [ada, bob] = await couple({ spares: 1 }, { spares: 1 });
+    await wait(1000);
+    internet.connectMs = thirdMs;
+    await sit(await house({ spares: 1 }), 'Cyd');
+
+    if (lead !== null) {
+      ada.household.cutLink();
+      await wait(lead);
+    }
+    bob.send({ type: 'startGame', name: 'Bob', table: 0 });
+    await wait(500);
+    ada.household.cutLink();
+
+    await wait(75_000);
+    expect([ada.inbox.texts('GS:'), bob.inbox.texts('GX:')]).toEqual([[], ['GX:Ada:']]);
+  });
+
   test('ends for the mate once the tunnel is silent too, and both ends close', async () => {
     const { ada, bob, internet, openSockets } = await playing();
     ada.household.cutLink();
@@ -171,4 +213,5 @@ test('a tunnel keeps no seat at a table that is still waiting', async () => {
 
   await wait(MINUTE + 5000);
   expect([...bob.seats.values()].map(({ name }) => name)).toEqual(['Bob']);
+  expect(ada.household.machine.sockets.size).toBe(0);
 });

@@ -26,6 +26,20 @@ describe("a tunnel's round trip", () => {
     ]);
   });
 
+  test('that changed while the links were down reaches the staff afterwards', async () => {
+    const world = await createTunnelWorld();
+    const players = await world.couple();
+    await players[0].startGame();
+
+    for (const { household } of players) household.cutLink();
+    world.internet.delayMs = 60;
+    await wait(90_000);
+    for (const { household } of players) household.link = 'up';
+    await wait(5000);
+
+    expect(routesOf(world)).toEqual([{ way: 'direct', roundTripMs: 120 }]);
+  });
+
   test.each([
     ['wavers a little', [10, 12], 0],
     ['swings widely', [10, 100, 300], 5],
@@ -33,6 +47,7 @@ describe("a tunnel's round trip", () => {
     const { couple, internet } = await createTunnelWorld();
     const [ada, bob] = await couple();
     await ada.startGame();
+    for (const { household } of [ada, bob]) household.sent.length = 0;
 
     for (let turn = 0; turn < 16; turn++) {
       internet.delayMs = delays[Math.floor(turn / 2) % delays.length];
@@ -40,7 +55,7 @@ describe("a tunnel's round trip", () => {
     }
 
     const sent = [...ada.household.sent, ...bob.household.sent];
-    expect(sent.filter((text) => text.includes('pairRoundTrip'))).toHaveLength(expected);
+    expect(sent.filter((text) => text.includes('pairReport'))).toHaveLength(expected);
   });
 });
 
@@ -56,7 +71,7 @@ describe("a forwarded pair's round trip", () => {
 
     expect(routesOf(world)).toEqual([{ way: 'forwarded', cause: 'off', estimateMs: 70 }]);
     expect(linesOn(world, 'Bob and')).toEqual([
-      'Bob and Ada: forwarded, as one of them has no tunnel. Round trip about 70.0 ms, by way of the backend',
+      'Bob and Ada: forwarded, as the tunnel is off at one end or at the backend. Round trip about 70.0 ms, by way of the backend',
     ]);
   });
 
@@ -68,7 +83,7 @@ describe("a forwarded pair's round trip", () => {
 
     expect(routesOf(world)).toEqual([{ way: 'forwarded', cause: 'off' }]);
     expect([...linesOn(world, 'Ada and'), ...linesOn(world, 'Bob and')]).toEqual([
-      'Ada and Bob: forwarded, as one of them has no tunnel',
+      'Ada and Bob: forwarded, as the tunnel is off at one end or at the backend',
     ]);
   });
 });

@@ -166,6 +166,21 @@ describe("Flycast on the gateway's machine", () => {
     expect([ways(), ada.household.machine.sockets.size]).toEqual([['portsInUse'], 0]);
   });
 
+  test('is given the ports of a waiting table even while the link is down', async () => {
+    const { couple, ways } = await createTunnelWorld();
+    const [{ household }] = await couple();
+    await wait(1000);
+
+    household.cutLink();
+    household.machine.runsFlycast = true;
+    await wait(7500);
+    expect(household.machine.sockets.size).toBe(0);
+
+    household.link = 'up';
+    await wait(5000);
+    expect([ways(), household.machine.sockets.size]).toEqual([['portsInUse'], 0]);
+  });
+
   test('waits for the end of a game', async () => {
     const [ada, bob] = await (await createTunnelWorld()).couple();
     await ada.startGame();

@@ -131,7 +131,10 @@ export class Gateways {
 
       this.checkLink(id);
       const gateway = this.state.gateways.get(id);
-      if (gateway) this.ports.alarm.noLaterThan(this.endOverdue(gateway, records));
+      if (!gateway) continue;
+
+      this.endOverdue(gateway, records);
+      this.ports.alarm.noLaterThan(this.nextLookAt(gateway, records));
     }
   }
 
@@ -166,28 +169,34 @@ export class Gateways {
     this.markAway(id, { seenAt: lastHeard, vanishesAt: Date.now() });
   }
 
-  /** Ends whatever has run out at this gateway, and gives the time at which to look again. */
-  private endOverdue(gateway: GatewayRecord, records: readonly ConsoleRecord[]): number {
-    const { vanished, final, long } = this.ports.timers;
+  /** Ends whatever has run out at this gateway. */
+  private endOverdue({ seenAt, vanishesAt }: GatewayRecord, records: readonly ConsoleRecord[]): void {
+    const { final, long } = this.ports.timers;
     const now = Date.now();
-    const isAway = gateway.vanishesAt !== null;
-    const hasVanished = gateway.vanishesAt !== null && now >= gateway.vanishesAt;
-    const loginsEndAt = gateway.seenAt + final;
-    const isPlayingOn = ({ login }: ConsoleRecord): boolean =>
-      login !== null && this.pairings.vouchFor(login);
+    const isAway = vanishesAt !== null;
+    const loginsEndAt = seenAt + final;
 
     for (const record of records) {
       if (isAway && now >= loginsEndAt) this.logins.end(record, 'silent');
-      if (hasVanished && !isPlayingOn(record)) this.loseTouch(record);
+      if (isAway && now >= vanishesAt && !this.pairings.isPlayingOn(record)) this.loseTouch(record);
 
       // A gateway that is away may yet resend a command, which must still be known as a repeat.
       const isSettled = isAway ? now >= loginsEndAt : now - record.lastCommandAt >= long;
       if (!record.login && isSettled) this.state.forgetConsole(record);
     }
+  }
 
-    if (!hasVanished) return gateway.vanishesAt ?? gateway.seenAt + vanished;
+  private nextLookAt({ seenAt, vanishesAt }: GatewayRecord, records: readonly ConsoleRecord[]): number {
+    const { vanished, final } = this.ports.timers;
+    const now = Date.now();
+    if (vanishesAt === null) return seenAt + vanished;
+    if (now < vanishesAt) return vanishesAt;
+
+    const loginsEndAt = seenAt + final;
     if (now >= loginsEndAt) return now + vanished;
-    return records.some(isPlayingOn) ? Math.min(now + vanished, loginsEndAt) : loginsEndAt;
+
+    const isAnyonePlaying = records.some((record) => this.pairings.isPlayingOn(record));
+    return isAnyonePlaying ? Math.min(now + vanished, loginsEndAt) : loginsEndAt;
   }
 
   private loseTouch(record: ConsoleRecord): void {

@@ -2,13 +2,13 @@ import type { PairEntry, Route } from '../../shared/link/tunnel.ts';
 import type { Attraction } from '../../shared/places.ts';
 import { type IceSettings, stunServerOf, turnAccessFor } from '../ice-servers.ts';
 import { sharePublicAddress } from '../rules/household.ts';
-import type { GatewayId, Login } from '../rules/login.ts';
+import type { GatewayId } from '../rules/login.ts';
 import { couplesAt, estimateRoundTrip, routeBetween } from '../rules/pairing.ts';
 import { endOf, isForwarded, isVouchedFor, type Pair, pairOf } from '../rules/pairs.ts';
 import { areNeighbours, type Company, distantMatesOf } from '../rules/seating.ts';
 import type { Sitter, Table } from '../rules/table.ts';
 import type { Links } from './ports.ts';
-import type { Pairing, PlanetState } from './state.ts';
+import type { ConsoleRecord, Pairing, PlanetState } from './state.ts';
 
 /** Two table-mates in different homes, as staff see them. */
 export interface PairSummary {
@@ -51,10 +51,11 @@ export class Pairings {
     return sharePublicAddress(ends.map(({ gateway }) => this.state.householdOf(gateway)));
   }
 
-  vouchFor(login: Login): boolean {
-    const table = this.state.tableOf(login);
+  /** For a console whose gateway has no link. */
+  isPlayingOn({ login }: ConsoleRecord): boolean {
+    const table = login && this.state.tableOf(login);
     const isLinked = (gateway: GatewayId): boolean => this.links.lastHeard(gateway) !== null;
-    return table !== undefined && isVouchedFor(login.player, this.at(table).pairs, isLinked);
+    return table ? isVouchedFor(login.player, this.at(table).pairs, isLinked) : false;
   }
 
   entriesFor(sitter: Sitter, table: Table): PairEntry[] {
@@ -63,7 +64,7 @@ export class Pairings {
       return {
         mate: mate.player,
         name: mate.name,
-        route: this.routeBetween(sitter, mate, table),
+        route: this.timedRoute(sitter, mate, table),
         attempt: pair && !isForwarded(pair) ? this.attemptFor(sitter, pair) : null,
       };
     });
@@ -77,12 +78,12 @@ export class Pairings {
           attraction: table.attraction,
           table: table.number,
           players: [one.name, other.name],
-          route: this.routeBetween(one, other, table),
+          route: this.timedRoute(one, other, table),
         })),
     );
   }
 
-  private routeBetween(one: Sitter, other: Sitter, table: Table): Route {
+  private timedRoute(one: Sitter, other: Sitter, table: Table): Route {
     const { pairs, aliases } = this.companyAt(table);
     const route = routeBetween(one, other, pairs, aliases);
     if (route.way !== 'forwarded') return route;

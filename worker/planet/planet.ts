@@ -74,7 +74,7 @@ export class Planet {
     const logins = new Logins(state, feeds, roster, searches);
     const edits = new ProfileEdits(ports);
     const starts = new Starts(state, pairings, seatings, logins, post, ports.alarm);
-    const tunnels = new Tunnels(state, pairings, feeds, post, ports.links);
+    const tunnels = new Tunnels(state, pairings, feeds, post, ports);
     const attractions = new Attractions(state, starts, tunnels, feeds, post, ports, commit);
     const door = new Door(state, edits, capacity, ports);
 
@@ -242,10 +242,6 @@ export class Planet {
         // That tunnel may have been all that kept the seat of a mate with no link.
         if (frame.report.state === 'failed') this.gateways.watch();
         return this.settle();
-
-      case 'pairRoundTrip':
-        this.tunnels.hearRoundTrip(gateway, frame);
-        return this.commit();
     }
   }
 

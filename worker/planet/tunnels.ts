@@ -14,17 +14,16 @@ import {
   isUp,
   type Pair,
   renewed,
-  retimed,
   routeOf,
 } from '../rules/pairs.ts';
 import { sitterAt, sittersOf, type Table } from '../rules/table.ts';
 import type { Feeds } from './feeds.ts';
 import type { Pairings } from './pairings.ts';
-import type { Links } from './ports.ts';
+import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
 import type { PlanetState } from './state.ts';
 
-type PairFrame = OfType<GatewayFrame, 'candidates' | 'pairReport' | 'pairRoundTrip'>;
+type PairFrame = OfType<GatewayFrame, 'candidates' | 'pairReport'>;
 
 /** Introduces the gateways of table-mates to each other, and hears how they get on. */
 export class Tunnels {
@@ -36,7 +35,7 @@ export class Tunnels {
     private readonly pairings: Pairings,
     private readonly feeds: Feeds,
     private readonly post: Post,
-    private readonly links: Links,
+    private readonly ports: Pick<PlanetPorts, 'links' | 'timers'>,
   ) {}
 
   tableChanged(table: Table): void {
@@ -54,7 +53,10 @@ export class Tunnels {
 
         // One that has failed is paired anew, unless a game has begun without it.
         if (isForwarded(pair)) return table.game === null ? [] : pair;
-        return renewed(pair, newAttempt());
+
+        // A game's tunnel may yet recover, but not if only one end is told to begin again.
+        const mayRecover = pair.verdict === 'chosen' && !hasRestarted;
+        return mayRecover && !this.canTellBoth(pair) ? pair : renewed(pair, newAttempt());
       });
       this.change(table, pairs);
     }
@@ -82,13 +84,18 @@ export class Tunnels {
     if (!found) return;
 
     const { table, pair, player } = found;
-    const areLinked = pair.ends.every((end) => this.links.lastHeard(end.gateway) !== null);
-    this.replace(table, pair, afterReport(pair, player, frame.report, areLinked ? newAttempt() : null));
+    const changed = afterReport(pair, player, frame.report, this.canTellBoth(pair) ? newAttempt() : null);
+
+    this.change(
+      table,
+      this.pairings.at(table).pairs.map((each) => (each === pair ? changed : each)),
+    );
   }
 
-  hearRoundTrip(gateway: GatewayId, frame: OfType<PairFrame, 'pairRoundTrip'>): void {
-    const found = this.find(gateway, frame);
-    if (found) this.replace(found.table, found.pair, retimed(found.pair, frame.roundTripMs));
+  /** A link that has missed two pings is one that its gateway has given up, though it may not have closed. */
+  private canTellBoth({ ends }: Pair): boolean {
+    const { links, timers } = this.ports;
+    return ends.every(({ gateway }) => Date.now() - (links.lastHeard(gateway) ?? 0) < 2 * timers.ping);
   }
 
   /** A gateway is heard only about a live attempt of its own console's. */
@@ -102,11 +109,6 @@ export class Tunnels {
 
     if (!pair || !endOf(pair, login.player) || isForwarded(pair)) return undefined;
     return { table, pair, player: login.player };
-  }
-
-  private replace(table: Table, pair: Pair, changed: Pair): void {
-    const pairs = this.pairings.at(table).pairs.map((each) => (each === pair ? changed : each));
-    this.change(table, pairs);
   }
 
   private change(table: Table, proposed: readonly Pair[]): void {

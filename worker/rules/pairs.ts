@@ -88,11 +88,6 @@ export function renewed(pair: Pair, attempt: AttemptRecord): Pair {
   return { ...pair, ends, attempt, verdict: isChosen ? 'chosen' : 'open' };
 }
 
-export function retimed(pair: Pair, roundTripMs: number): Pair {
-  const ends = pair.ends.map((end) => ({ ...end, measure: end.measure && { ...end.measure, roundTripMs } }));
-  return { ...pair, ends };
-}
-
 /** At a start, the choice is made for good. */
 export function decided(pair: Pair): Pair {
   return pair.verdict === 'open' ? { ...pair, verdict: isUp(pair) ? 'chosen' : 'late' } : pair;
@@ -116,9 +111,8 @@ export function afterReport(
 
   if (report.state === 'up') {
     const { alias, path, roundTripMs } = report;
-    return end.measure
-      ? pair
-      : withEnd({ alias: isChosen ? end.alias : alias, measure: { path, roundTripMs } });
+    if (end.measure) return end.measure.roundTripMs === roundTripMs ? pair : retimed(pair, roundTripMs);
+    return withEnd({ alias: isChosen ? end.alias : alias, measure: { path, roundTripMs } });
   }
 
   // What has worked once is worth another try: a router may have restarted, or been given a new address.
@@ -129,4 +123,10 @@ export function afterReport(
 
   if (!isChosen) return { ...pair, verdict: report.cause };
   return wasLost && end.measure ? withEnd({ measure: null }) : pair;
+}
+
+/** Both ends time the same path, so the newer figure stands for the two. */
+function retimed(pair: Pair, roundTripMs: number): Pair {
+  const ends = pair.ends.map((end) => ({ ...end, measure: end.measure && { ...end.measure, roundTripMs } }));
+  return { ...pair, ends };
 }

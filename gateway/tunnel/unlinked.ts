@@ -1,0 +1,48 @@
+// With no link, nobody tells a gateway that a pair has parted. And at the backend a tunnel that is up keeps
+// a seat in a game, so the gateway has to judge for itself which ones have no more use.
+
+import type { Address } from '../../shared/address.ts';
+import type { NumberedCommand } from '../../shared/link/gateway-frames.ts';
+import type { Parts } from '../parts.ts';
+import type { Mate } from './mate.ts';
+
+/** By then the backend has freed the seat of any player that it has no word of. */
+const PATIENCE_MS = 60_000;
+
+const DEPARTURES: ReadonlyArray<NumberedCommand['type']> = [
+  'standUp',
+  'exitGame',
+  'leavePlace',
+  'enterPlace',
+  'logOut',
+  'logOutFromTable',
+  'logIn',
+  'register',
+];
+
+export interface Outage {
+  unlinkedMs: number;
+  flycastNeedsPorts: boolean;
+}
+
+export function hasNoMoreUse(mate: Mate, console: Address, gateway: Parts, outage: Outage): boolean {
+  if (mate.silentMs === null) return false;
+  if (mate.silentMs >= PATIENCE_MS || seemsToHaveLeft(console, gateway)) return true;
+  if (isInGame(mate, console, gateway)) return false;
+
+  return outage.unlinkedMs >= PATIENCE_MS || outage.flycastNeedsPorts;
+}
+
+/** The backend fixes an alias in the message that starts the game. A console that missed it is not playing. */
+function isInGame(mate: Mate, console: Address, { lines }: Parts): boolean {
+  const pairs = lines.find(console)?.login?.pairs ?? [];
+  return pairs.some(({ attempt }) => attempt?.id === mate.attempt.id && attempt.alias !== null);
+}
+
+function seemsToHaveLeft(console: Address, { lines, outbox, mirror }: Parts): boolean {
+  const line = lines.find(console);
+  if (!line || !mirror.terms || outbox.isAwaiting(console, DEPARTURES)) return true;
+
+  const { disconnected, udpSilent } = line.contact.contactAt(performance.now(), mirror.terms.silence);
+  return disconnected && udpSilent;
+}
