@@ -62,6 +62,18 @@ describe('the backend', () => {
     expect(JSON.stringify(cyd.household.frames)).not.toContain(attemptOf(ada).key);
   });
 
+  test('writes no row for a report that changes nothing', async () => {
+    const { ada, backend } = await introduced();
+    const rowsBefore = backend.usage().rows;
+
+    await send(ada, {
+      type: 'pairReport',
+      attempt: 'made-up',
+      report: { state: 'failed', cause: 'unreachable' },
+    });
+    expect(backend.usage().rows).toBe(rowsBefore);
+  });
+
   test('gives each end a TURN server of its own and credentials for five minutes, and never the secret', async () => {
     const turn = ['one.example:3478', 'two.example:3478'];
     const players = await (await createTunnelWorld({ ...STUN, turn, turnSecret: 'hush-hush' })).couple();

@@ -33,7 +33,7 @@ export class Gateways {
     const known = this.state.gateways.get(id);
 
     // The backend itself may have been off, with no alarm to end logins that ran out meanwhile.
-    if (known?.vanishesAt != null) this.endOverdue(known, this.consolesOf(id));
+    this.reviewIfAway(id);
 
     // A restarted gateway has lost its connections, and what was meant for them is of no use.
     const received =
@@ -136,6 +136,11 @@ export class Gateways {
       this.endOverdue(gateway, records);
       this.ports.alarm.noLaterThan(this.nextLookAt(gateway, records));
     }
+  }
+
+  reviewIfAway(id: GatewayId): void {
+    const gateway = this.state.gateways.get(id);
+    if (gateway?.vanishesAt != null) this.endOverdue(gateway, this.consolesOf(id));
   }
 
   private householdOnLink(id: GatewayId, claimedAddress: Household['claimedAddress']): Household {

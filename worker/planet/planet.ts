@@ -238,9 +238,9 @@ export class Planet {
         return this.commit();
 
       case 'pairReport':
-        this.tunnels.hearReport(gateway, frame);
         // That tunnel may have been all that kept the seat of a mate with no link.
-        if (frame.report.state === 'failed') this.gateways.watch();
+        for (const concerned of this.tunnels.hearReport(gateway, frame))
+          this.gateways.reviewIfAway(concerned);
         return this.settle();
     }
   }

@@ -79,9 +79,10 @@ export class Tunnels {
     }
   }
 
-  hearReport(gateway: GatewayId, frame: OfType<PairFrame, 'pairReport'>): void {
+  /** Gives the gateways of the pair that it was about. */
+  hearReport(gateway: GatewayId, frame: OfType<PairFrame, 'pairReport'>): GatewayId[] {
     const found = this.find(gateway, frame);
-    if (!found) return;
+    if (!found) return [];
 
     const { table, pair, player } = found;
     const changed = afterReport(pair, player, frame.report, this.canTellBoth(pair) ? newAttempt() : null);
@@ -90,6 +91,7 @@ export class Tunnels {
       table,
       this.pairings.at(table).pairs.map((each) => (each === pair ? changed : each)),
     );
+    return pair.ends.map((end) => end.gateway);
   }
 
   /** A link that has missed two pings is one that its gateway has given up, though it may not have closed. */
