@@ -4,8 +4,15 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../cli/installation.ts';
 
-const BELONGS =
-  /^(LICENSE|[A-Z]+\.md|package\.json|wrangler\.toml|cli\/launcher\/[\w-]+\.js|dist\/(fingerprint|gateway\.cjs|cli\/(main\.js|runtime\.js|database\.js|\w+-config\.json)|worker\/(index\.js|(gateway|moving)\.bin))|ringgate-gateway\.service|docs\/[\w/-]+\.(md|png|svg|conf)|migrations\/(\w+\.sql|meta\/_journal\.json))$/;
+const BELONGS = [
+  /^(LICENSE|[A-Z]+\.md|package\.json|wrangler\.toml|ringgate-gateway\.service)$/,
+  /^cli\/launcher\/[\w-]+\.js$/,
+  /^dist\/(fingerprint|gateway\.cjs)$/,
+  /^dist\/cli\/(main\.js|runtime\.js|database\.js|\w+-config\.json)$/,
+  /^dist\/worker\/(index\.js|(gateway|moving)\.bin)$/,
+  /^docs\/[\w/-]+\.(md|png|svg|conf)$/,
+  /^migrations\/(\w+\.sql|meta\/_journal\.json)$/,
+];
 
 test('the package holds what it needs, and no secret, test or data', () => {
   const listing = execFileSync(
@@ -19,7 +26,7 @@ test('the package holds what it needs, and no secret, test or data', () => {
   );
   const paths = JSON.parse(listing)[0].files.map(({ path }) => path);
 
-  expect(paths.filter((path) => !BELONGS.test(path))).toEqual([]);
+  expect(paths.filter((path) => !BELONGS.some((pattern) => pattern.test(path)))).toEqual([]);
   expect(paths).toEqual(
     expect.arrayContaining([
       'dist/cli/main.js',

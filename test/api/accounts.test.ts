@@ -3,8 +3,9 @@ import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startThrowawayServer } from '../../cli/host/throwaway.ts';
 import { tokens } from '../../worker/store/schema/tokens.ts';
 import { PATIENCE } from '../ringgate-process.ts';
+import { consoleForTest, playerForTest } from '../server.ts';
 import { apiOf, databaseOf, fieldsOf, tokenFor } from './client.ts';
-import { consoleOf, logInAt, PASSWORD, signUp } from './players.ts';
+import { logInAt, PASSWORD, signUp } from './players.ts';
 
 const server = await startThrowawayServer();
 const api = apiOf(server);
@@ -68,7 +69,7 @@ describe('signing up', () => {
   });
 
   test("is refused a console's name in any case, whose password works on the web", async () => {
-    await (await consoleOf(server, 'Taken')).register();
+    await (await consoleForTest(server, 'Taken')).register();
 
     const refusal = await api.post('/accounts', { name: 'TAKEN', password: PASSWORD });
     expect([refusal.status, fieldsOf(refusal)]).toEqual([409, ['name']]);
@@ -82,7 +83,7 @@ describe('signing up', () => {
     expect((await api.get('/about')).body.registration).toBe('closed');
     expect((await api.post('/accounts', { name: 'Late', password: PASSWORD })).status).toBe(403);
 
-    const late = await consoleOf(server, 'Late');
+    const late = await consoleForTest(server, 'Late');
     await late.dial();
     expect(await late.ask('SU:Late:')).toBe('EN:');
     expect(await late.ask('NU:Late:secret:AAAAAAAAAA::0:0:LEEDS:0:1:19900105:1:1:1:1:')).toBe('EN:');
@@ -98,7 +99,7 @@ describe('signing up', () => {
     expect((await withCode('First', 'onlyonedsc')).status).toBe(201);
     expect((await withCode('Second', 'ONLYONEDSC')).status).toBe(409);
 
-    const third = await consoleOf(server, 'Third');
+    const third = await consoleForTest(server, 'Third');
     await third.dial();
     expect(await third.ask('NU:Third:secret:ONLYONEDSC::0:0:LEEDS:0:1:19900105:1:1:1:1:')).toBe('NG:3:');
   });
@@ -147,12 +148,8 @@ describe('a session', () => {
 
 describe('a player', () => {
   test('changes part of the profile, and the consoles that are logged in see it', async () => {
-    const watcher = await consoleOf(server, 'Watcher');
-    await watcher.register();
-    await watcher.goTo('planet');
-    const pat = await consoleOf(server, 'Pat');
-    await pat.register();
-    await pat.goTo('planet');
+    const watcher = await playerForTest(server, 'Watcher', 'planet');
+    const pat = await playerForTest(server, 'Pat', 'planet');
 
     const web = api.as((await signIn('Pat')).body.token);
     const { body } = await web.patch('/me', {
@@ -197,9 +194,7 @@ describe('a player', () => {
   });
 
   test('exports their data, and then deletes it', async () => {
-    const dee = await consoleOf(server, 'Dee');
-    await dee.register();
-    await dee.goTo('soar');
+    const dee = await playerForTest(server, 'Dee', 'soar');
     await dee.sitDown(0);
     await dee.startGame();
     dee.playRound(1, [0, 1, 0, 624]);

@@ -1,5 +1,4 @@
-import { onTestFinished } from 'vitest';
-import { SimulatedConsole } from '../../cli/simulator/console.ts';
+import { consoleForTest } from '../server.ts';
 import { apiOf } from './client.ts';
 
 export const PASSWORD = 'secret';
@@ -11,15 +10,8 @@ export async function signUp(server, name, more = {}) {
   return { ...body, api: apiOf(server).as(body.session.token) };
 }
 
-/** A console that is switched off when the test ends. */
-export async function consoleOf(server, name, address) {
-  const console = await SimulatedConsole.powerOn(server, name, address);
-  onTestFinished(() => console.powerOff());
-  return console;
-}
-
 export async function logInAt(server, name, place) {
-  const console = await consoleOf(server, name);
+  const console = await consoleForTest(server, name);
   await console.logIn();
   await console.goTo(place);
   return console;

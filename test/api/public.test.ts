@@ -5,8 +5,9 @@ import { startThrowawayServer } from '../../cli/host/throwaway.ts';
 import { recordResults } from '../../worker/store/results.ts';
 import { rations } from '../../worker/store/schema/rations.ts';
 import { PATIENCE } from '../ringgate-process.ts';
+import { consoleForTest, playerForTest } from '../server.ts';
 import { apiOf, databaseOf, newSource } from './client.ts';
-import { consoleOf, PASSWORD, signUp } from './players.ts';
+import { PASSWORD, signUp } from './players.ts';
 
 const DAILY_CAP = 500;
 
@@ -33,9 +34,7 @@ describe('the planet', () => {
     const { heard } = await watch();
     expect(JSON.parse(heard[0])).toMatchObject({ type: 'status', status: { online: 0, games: 0 } });
 
-    const pilot = await consoleOf(server, 'Pilot');
-    await pilot.register();
-    await pilot.goTo('soar');
+    const pilot = await playerForTest(server, 'Pilot', 'soar');
     await pilot.sitDown(2);
     await pilot.startGame();
     await vi.waitFor(() => expect(JSON.parse(heard.at(-1)).status.games).toBe(1), PATIENCE);
@@ -145,7 +144,7 @@ describe('limits', () => {
   test('guesses on web and console add up for their source, and the player still comes in', async () => {
     await signUp(server, 'Target');
     const source = newSource();
-    const guesser = await consoleOf(server, 'Target', source);
+    const guesser = await consoleForTest(server, 'Target', source);
     await guesser.dial();
     expect(await guesser.ask('CU:Target:guess:1:')).toBe('EP:');
 
@@ -159,7 +158,7 @@ describe('limits', () => {
     await guesser.expectHangUp();
 
     expect((await signIn(newSource(), 'Target', PASSWORD)).status).toBe(201);
-    await (await consoleOf(server, 'Target')).logIn();
+    await (await consoleForTest(server, 'Target')).logIn();
   });
 
   test('a source has 30 guesses over all names, whatever address it claims, and staff names count', async () => {
@@ -204,6 +203,6 @@ describe('limits', () => {
     expect(await statusesOf(capped)).toEqual(capped.map(() => 429));
 
     expect(await statusesOf([api.get('/status'), player.get('/me/export')])).toEqual([200, 200]);
-    await (await consoleOf(server, 'Capped')).logIn();
+    await (await consoleForTest(server, 'Capped')).logIn();
   });
 });

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import Database from 'libsql';
+import { databaseFileIn } from '../../cli/host/data-folder.ts';
 import { scryptInNode } from '../../cli/host/scrypt.ts';
 import { GATEWAY_PROGRAM, PACKAGE_ROOT } from '../../cli/installation.ts';
 import { startGateway } from '../../gateway/gateway.ts';
@@ -41,7 +42,6 @@ export async function startRinggate() {
   const households = [];
 
   return {
-    title: 'Ringgate',
     ports,
     pids: [backend.pid, gateway.pid],
     gatewayPid: gateway.pid,
@@ -103,7 +103,7 @@ async function startProcess(words, variables) {
 }
 
 function insertAccounts(data, names, passwordHash) {
-  const database = new Database(join(data, 'ringgate.db'), { timeout: 5000 });
+  const database = new Database(databaseFileIn(data), { timeout: 5000 });
 
   database
     .prepare(

@@ -1,8 +1,9 @@
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { startThrowawayServer } from '../../cli/host/throwaway.ts';
 import { apiOf } from '../api/client.ts';
-import { consoleOf, logInAt, PASSWORD, signUp } from '../api/players.ts';
+import { logInAt, PASSWORD, signUp } from '../api/players.ts';
 import { PATIENCE } from '../ringgate-process.ts';
+import { consoleForTest } from '../server.ts';
 import { Visitor } from './visitor.ts';
 
 const server = await startThrowawayServer();
@@ -190,7 +191,7 @@ describe('a player', () => {
 
   test('keeps a region that only a console could have stored', async () => {
     const region = 'A REGION THAT IS LONGER THAN THE WEB ALLOWS';
-    await (await consoleOf(server, 'Veteran')).register({ region });
+    await (await consoleForTest(server, 'Veteran')).register({ region });
 
     const visitor = new Visitor(server);
     await visitor.submit('/sign-in', 'signIn', { name: 'Veteran', password: PASSWORD });
