@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { API_PATH } from '../shared/api.ts';
 import { parseJson } from '../shared/json.ts';
-import { OperatorError } from '../shared/operator-error.ts';
+import { ApiProblem, OperatorError } from '../shared/operator-error.ts';
 import { type HttpRequest, sendRequest } from './http-request.ts';
 import { printable } from './logging/lines.ts';
 import { explainSilence } from './silence.ts';
@@ -9,16 +9,6 @@ import { explainSilence } from './silence.ts';
 const BOUNDS = { timeoutMs: 30_000, maxBytes: 1024 * 1024 };
 
 const problemSchema = z.object({ title: z.string(), detail: z.string() });
-
-/** The backend answered, and said no. */
-export class BackendRefusal extends OperatorError {
-  constructor(
-    readonly status: number,
-    detail: string,
-  ) {
-    super(detail);
-  }
-}
 
 interface Question<Answer> {
   token?: string;
@@ -46,7 +36,7 @@ export async function askBackend<Answer>(
   if (status < 300 && given.success) return given.data;
 
   const problem = problemSchema.safeParse(json);
-  if (problem.success) throw new BackendRefusal(status, printable(problem.data.detail));
+  if (problem.success) throw new ApiProblem(status, printable(problem.data.detail));
   throw new OperatorError(
     `${backend} does not answer as a Ringgate backend does (HTTP ${status}): check the address.`,
   );

@@ -2,3 +2,13 @@
 export class OperatorError extends Error {
   override readonly name = 'OperatorError';
 }
+
+/** The backend answered, and said no. */
+export class ApiProblem extends OperatorError {
+  constructor(
+    readonly status: number,
+    sentence: string,
+  ) {
+    super(sentence);
+  }
+}

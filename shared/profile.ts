@@ -24,6 +24,16 @@ export function unpackLanguages(slots: number): Language[] {
   return [0, 8, 16].flatMap((shift) => LANGUAGES[((slots >> shift) & 0xff) - 1] ?? []);
 }
 
+/** The translation in the first of a profile's languages that has one. */
+export function inOwnLanguage<Text>(
+  slots: number,
+  translations: Partial<Record<Language, Text>>,
+): Text | undefined {
+  return unpackLanguages(slots)
+    .map((language) => translations[language])
+    .find((text) => text !== undefined);
+}
+
 export function packLanguages(languages: readonly Language[]): number {
   return languages.reduce(
     (slots, language, slot) => slots | ((LANGUAGES.indexOf(language) + 1) << (slot * 8)),

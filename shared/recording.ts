@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isAddress } from './address.ts';
+import { fromLatin1 } from './latin1.ts';
 import { PLACES } from './places.ts';
 
 export const RECORDING_FORMAT = 'ringgate-recording';
@@ -55,5 +56,5 @@ export type Service = 'lobby' | 'boards';
 
 /** A page may greet its reader's birthday or show their answers, so only its kind is kept. */
 export function kindOfBoardReply(body: Uint8Array): 'page' | 'image' {
-  return String.fromCharCode(...body.subarray(0, 4)) === '\x89PNG' ? 'image' : 'page';
+  return fromLatin1(body.subarray(0, 4)) === '\x89PNG' ? 'image' : 'page';
 }

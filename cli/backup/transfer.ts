@@ -1,7 +1,6 @@
 import type { Contents } from '../../shared/moving/backup-file.ts';
 import { inTransfer } from '../../shared/moving/backup-steps.ts';
-import { ApiProblem } from '../../shared/moving/client.ts';
-import { OperatorError } from '../../shared/operator-error.ts';
+import { ApiProblem, OperatorError } from '../../shared/operator-error.ts';
 import type { ApiClient } from '../client/api-client.ts';
 import { withProgress } from '../client/progress.ts';
 

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { explainSilence } from '../../gateway/silence.ts';
 import { API_PATH } from '../../shared/api.ts';
 import { OwnerClient } from '../../shared/moving/client.ts';
@@ -21,5 +22,19 @@ export class ApiClient extends OwnerClient {
       retryPausesMs,
     );
     this.url = url;
+  }
+
+  /** Every item of a list, a page at a time. */
+  async *list<Item>(path: string, item: z.ZodType<Item>): AsyncGenerator<Item> {
+    const reply = z.object({ items: z.array(item), nextOffset: z.int().nullable() });
+    const joiner = path.includes('?') ? '&' : '?';
+
+    for (let offset: number | null = 0; offset !== null; ) {
+      const page: z.infer<typeof reply> = await this.call('GET', `${path}${joiner}offset=${offset}`, {
+        reply,
+      });
+      yield* page.items;
+      offset = page.nextOffset;
+    }
   }
 }

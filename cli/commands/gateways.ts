@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { printable } from '../../gateway/logging/lines.ts';
 import {
   gatewaySchema,
@@ -9,8 +9,6 @@ import {
 } from '../../shared/gateway-api.ts';
 import type { ApiClient } from '../client/api-client.ts';
 import { addBackendFlags, withBackend } from '../client/connect.ts';
-
-const pageSchema = z.object({ items: z.array(watchedGatewaySchema), nextOffset: z.int().nullable() });
 
 /** What the owner does to households' gateways. They stand under `ringgate gateway`, but not in the one-file gateway. */
 export function addGatewayChores(parent: Command): Command {
@@ -88,16 +86,8 @@ function parseNumber(text: string): number {
 }
 
 async function listGateways(api: ApiClient): Promise<void> {
-  for (let offset: number | null = 0; offset !== null; ) {
-    const page: z.infer<typeof pageSchema> = await api.call(
-      'GET',
-      `/staff/gateways?limit=100&offset=${offset}`,
-      {
-        reply: pageSchema,
-      },
-    );
-    for (const gateway of page.items) console.log(`${summarise(gateway)}\n     ${describeLink(gateway)}`);
-    offset = page.nextOffset;
+  for await (const gateway of api.list('/staff/gateways?limit=100', watchedGatewaySchema)) {
+    console.log(`${summarise(gateway)}\n     ${describeLink(gateway)}`);
   }
 }
 

@@ -7,10 +7,7 @@ import { addBackendFlags, withBackend } from '../client/connect.ts';
 
 const PATH = '/owner/rcon-tokens';
 
-const pageSchema = z.object({
-  items: z.array(z.object({ id: z.int(), name: z.string(), expiresAt: z.string().nullable() })),
-  nextOffset: z.int().nullable(),
-});
+const tokenSchema = z.object({ id: z.int(), name: z.string(), expiresAt: z.string().nullable() });
 
 export function rconTokenCommand(): Command {
   const issue = new Command('issue')
@@ -43,19 +40,15 @@ async function issueToken(api: ApiClient, name: string): Promise<void> {
 }
 
 async function listTokens(api: ApiClient): Promise<void> {
-  for (let offset: number | null = 0; offset !== null; ) {
-    const page: z.infer<typeof pageSchema> = await api.call('GET', `${PATH}?offset=${offset}`, {
-      reply: pageSchema,
-    });
-    if (offset === 0 && page.items.length === 0) console.error('There are no RCon tokens.');
+  let isEmpty = true;
 
-    for (const { id, name, expiresAt } of page.items) {
-      console.log(
-        `${id}\t${printable(name)}\t${expiresAt ? `until ${expiresAt.slice(0, 10)}` : 'until replaced'}`,
-      );
-    }
-    offset = page.nextOffset;
+  for await (const { id, name, expiresAt } of api.list(PATH, tokenSchema)) {
+    isEmpty = false;
+    console.log(
+      `${id}\t${printable(name)}\t${expiresAt ? `until ${expiresAt.slice(0, 10)}` : 'until replaced'}`,
+    );
   }
+  if (isEmpty) console.error('There are no RCon tokens.');
 }
 
 async function revokeToken(api: ApiClient, id: string): Promise<void> {

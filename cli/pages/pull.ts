@@ -16,10 +16,7 @@ interface RemoteFile {
 }
 
 // A name becomes a path here, so it is not taken on trust.
-const listSchema = z.object({
-  items: z.array(z.object({ name: z.string().refine((name) => toFileName(name) === name) })),
-  nextOffset: z.int().nullable(),
-});
+const entrySchema = z.object({ name: z.string().refine((name) => toFileName(name) === name) });
 
 const bytesSchema = z.union([
   z.object({ text: z.string() }).transform(({ text }) => Buffer.from(text, 'utf8')),
@@ -53,15 +50,7 @@ export async function pull(api: ApiClient, folder: string, mayOverwrite: boolean
 
 async function download(api: ApiClient): Promise<RemoteFile[]> {
   const names: string[] = [];
-  for (let offset: number | null = 0; offset !== null; ) {
-    const page: z.infer<typeof listSchema> = await api.call(
-      'GET',
-      `/staff/files?limit=100&offset=${offset}`,
-      { reply: listSchema },
-    );
-    names.push(...page.items.map(({ name }) => name));
-    offset = page.nextOffset;
-  }
+  for await (const { name } of api.list('/staff/files?limit=100', entrySchema)) names.push(name);
 
   return withProgress('Pulling', names.length, async (advance) => {
     const files: RemoteFile[] = [];

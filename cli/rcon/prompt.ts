@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
+import { makeFolder } from '../../gateway/settings/data-folder.ts';
 
 const HISTORY_SIZE = 200;
 
@@ -48,7 +49,7 @@ export function readHistory(file: string): string[] {
 
 export function saveHistory(file: string, history: readonly string[]): void {
   try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(file));
     writeFileSync(file, history.filter((line) => !MAY_HOLD_PASSWORD.test(line)).join('\n'), { mode: 0o600 });
   } catch {
     // A history that cannot be kept is no reason to refuse a command.

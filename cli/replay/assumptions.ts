@@ -1,4 +1,5 @@
 import type { Address } from '../../shared/address.ts';
+import { type DoorCommand, isDoorCommand } from '../../shared/link/gateway-frames.ts';
 import type { Place } from '../../shared/places.ts';
 import type { Profile } from '../../shared/profile.ts';
 import type { Command } from '../../shared/protocol/commands.ts';
@@ -37,9 +38,6 @@ export function findAssumptions(steps: readonly Step[]): Assumptions {
   return { settings, accounts: [...accounts.values()], logins, players };
 }
 
-/** The commands that get an answer with no login. */
-type Knock = Extract<Command, { type: 'announceName' | 'logIn' | 'register' }>;
-
 class Reader {
   readonly settings: Assumptions['settings'] = {};
   readonly accounts = new Map<string, AssumedAccount>();
@@ -49,13 +47,13 @@ class Reader {
   private readonly usedCodes = new Set<string>();
   /** From its first edit on, a profile no longer shows how it began. */
   private readonly edited = new Set<string>();
-  private readonly unanswered = new Map<Address, Knock[]>();
+  private readonly unanswered = new Map<Address, DoorCommand[]>();
   private readonly claimedNames = new Map<Address, string>();
   private readonly loggedIn = new Set<Address>();
   private readonly moved = new Set<Address>();
 
   said(console: Address, command: Command): void {
-    if (command.type === 'announceName' || command.type === 'logIn' || command.type === 'register') {
+    if (isDoorCommand(command)) {
       this.unanswered.set(console, [...(this.unanswered.get(console) ?? []), command]);
       return;
     }
@@ -85,7 +83,7 @@ class Reader {
     this.learn(console, reply);
   }
 
-  private answered(console: Address, knock: Knock, { type }: Reply): void {
+  private answered(console: Address, knock: DoorCommand, { type }: Reply): void {
     if (type === 'welcome') this.admit(console, knock.name);
 
     if (type === 'welcome' && knock.type === 'register') {

@@ -1,4 +1,5 @@
 import { printable } from '../../gateway/logging/lines.ts';
+import { counted } from '../../shared/words.ts';
 import type { Difference } from './judge.ts';
 import { MAX_DIFFERENCES } from './playback.ts';
 import type { Step } from './recording.ts';
@@ -46,5 +47,5 @@ function show(step: Step | undefined): string {
 function verdictOf({ replies, differences: { length } }: Outcome): string {
   if (length === 0) return `No difference in ${replies} replies.`;
   if (length >= MAX_DIFFERENCES) return `Stopped after ${length} differences.`;
-  return `${length} ${length === 1 ? 'difference' : 'differences'} in ${replies} replies.`;
+  return `${counted(length, 'difference')} in ${replies} replies.`;
 }

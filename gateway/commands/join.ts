@@ -2,9 +2,9 @@ import { Command } from 'commander';
 import * as z from 'zod';
 import { newGatewaySchema, ownGatewaySchema } from '../../shared/gateway-api.ts';
 import { STATUS_REFUSALS } from '../../shared/link/refusals.ts';
-import { OperatorError } from '../../shared/operator-error.ts';
+import { ApiProblem, OperatorError } from '../../shared/operator-error.ts';
 import { SETTINGS } from '../../shared/settings/index.ts';
-import { askBackend, BackendRefusal } from '../ask-backend.ts';
+import { askBackend } from '../ask-backend.ts';
 import { printable } from '../logging/lines.ts';
 import { readMembership, saveMembership } from '../membership.ts';
 import { refusePlaintext } from '../plaintext.ts';
@@ -54,7 +54,7 @@ async function findEarlier(backend: string, token: string): Promise<Joined | und
     const gateway = await askBackend(backend, 'GET', '/gateway', { token, answer: ownGatewaySchema });
     return gateway.status === 'revoked' ? undefined : gateway;
   } catch (error) {
-    if (error instanceof BackendRefusal && error.status === 401) return undefined;
+    if (error instanceof ApiProblem && error.status === 401) return undefined;
     throw error;
   }
 }

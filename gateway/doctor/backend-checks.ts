@@ -2,8 +2,8 @@ import type * as z from 'zod';
 import { ownGatewaySchema } from '../../shared/gateway-api.ts';
 import { LINK_VERSION } from '../../shared/link/link.ts';
 import { STATUS_REFUSALS } from '../../shared/link/refusals.ts';
-import { OperatorError } from '../../shared/operator-error.ts';
-import { askBackend, BackendRefusal } from '../ask-backend.ts';
+import { ApiProblem, OperatorError } from '../../shared/operator-error.ts';
+import { askBackend } from '../ask-backend.ts';
 import { askHealth } from '../health.ts';
 import { findMembership, type Membership } from '../membership.ts';
 import { refusePlaintext } from '../plaintext.ts';
@@ -72,7 +72,7 @@ export async function checkJoinedBackend({ settings, startCommand }: Household):
     if (!(error instanceof OperatorError)) throw error;
 
     const token =
-      error instanceof BackendRefusal && error.status === 401
+      error instanceof ApiProblem && error.status === 401
         ? failed(
             'Token',
             "The backend does not know this gateway's token.",

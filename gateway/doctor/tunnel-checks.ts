@@ -1,8 +1,9 @@
 import { networkInterfaces } from 'node:os';
 import type { Address } from '../../shared/address.ts';
+import { counted } from '../../shared/words.ts';
 import { isLoopback, localAddresses } from '../local-addresses.ts';
 import { isFlycastRunning, peerPortsOf } from '../tunnel/machine.ts';
-import { countAliases, usableSpares } from '../tunnel/spares.ts';
+import { countAliases, unusableSpares } from '../tunnel/spares.ts';
 import { type Finding, failed, ok, unchecked } from './findings.ts';
 import type { Patient } from './patient.ts';
 import { tryPort } from './probes.ts';
@@ -74,11 +75,10 @@ function checkSpares(spares: readonly Address[]): Finding[] {
     return [{ ...ok('Aliases', "The gateway's own address serves for one distant table-mate."), remedy }];
   }
 
-  const missing = spares.filter((spare) => !usableSpares(spares, own).includes(spare));
+  const missing = unusableSpares(spares, own);
   if (missing.length > 0) return missing.map((spare) => explainMissing(spare, network));
 
-  const count = countAliases(spares, own);
-  return [ok('Aliases', `There are enough for ${count} distant table-mate${count === 1 ? '' : 's'}.`)];
+  return [ok('Aliases', `There are enough for ${counted(countAliases(spares, own), 'distant table-mate')}.`)];
 }
 
 function explainMissing(spare: Address, network: HomeNetwork): Finding {

@@ -1,4 +1,5 @@
 import type { RconPlayer } from '../../shared/rcon.ts';
+import { counted } from '../../shared/words.ts';
 import { readAnnotated, splitFirst, splitLastNumber, unquote, withoutFontTags } from './arguments.ts';
 import type { RconCommand } from './command.ts';
 import { segmentOf } from './staff-api.ts';
@@ -75,7 +76,7 @@ export const PLAYER_COMMANDS: readonly RconCommand[] = [
       if (text === '') return undefined;
 
       const { recipients } = await api.call<{ recipients: number }>('POST', '/staff/broadcasts', { text });
-      return `Sent to ${recipients} ${recipients === 1 ? 'player' : 'players'}.`;
+      return `Sent to ${counted(recipients, 'player')}.`;
     },
   },
   {

@@ -9,7 +9,7 @@ import { Aliases } from './aliases.ts';
 import { FlycastWatch } from './flycast-watch.ts';
 import { Mate, type MateParts } from './mate.ts';
 import type { TunnelNetwork } from './network.ts';
-import { countAliases, usableSpares } from './spares.ts';
+import { countAliases, unusableSpares, usableSpares } from './spares.ts';
 import { TunnelLog } from './tunnel-log.ts';
 import { hasNoMoreUse } from './unlinked.ts';
 
@@ -43,9 +43,8 @@ export class Tunnel {
     this.flycast = new FlycastWatch(network, this.parts.log, () => this.giveWayToFlycast());
     void this.flycast.lookIfDue();
 
-    const usable = usableSpares(spareAddresses, network.ownAddresses());
-    for (const spare of spareAddresses) {
-      if (!usable.includes(spare)) this.parts.log.missingSpare(spare);
+    for (const spare of unusableSpares(spareAddresses, network.ownAddresses())) {
+      this.parts.log.missingSpare(spare);
     }
   }
 

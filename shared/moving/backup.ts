@@ -33,4 +33,3 @@ export const restoreTargetSchema = z.object({ schema: schemaNumber, players: z.i
 export type Table = z.infer<typeof tableSchema>;
 export type Snapshot = z.infer<typeof snapshotSchema>;
 export type Piece = z.infer<typeof pieceSchema>;
-export type RestoreTarget = z.infer<typeof restoreTargetSchema>;

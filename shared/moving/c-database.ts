@@ -1,3 +1,4 @@
+import { fromLatin1 } from '../latin1.ts';
 import { OperatorError } from '../operator-error.ts';
 import { ATTRACTIONS, type Attraction } from '../places.ts';
 
@@ -43,7 +44,7 @@ const SQLITE_SIGNATURE = 'SQLite format 3\0';
 export type Query = (sql: string) => string[][];
 
 export function requireSqlite(bytes: Uint8Array, file: string): void {
-  if (String.fromCharCode(...bytes.subarray(0, SQLITE_SIGNATURE.length)) !== SQLITE_SIGNATURE) {
+  if (fromLatin1(bytes.subarray(0, SQLITE_SIGNATURE.length)) !== SQLITE_SIGNATURE) {
     throw new OperatorError(`${file} is not an SQLite database: give the C server's planetring.db.`);
   }
 }

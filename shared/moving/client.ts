@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parseJson } from '../json.ts';
-import { OperatorError } from '../operator-error.ts';
+import { ApiProblem, OperatorError } from '../operator-error.ts';
 import { printable } from '../printable.ts';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -23,16 +23,6 @@ interface Answer {
 const PATIENCE_MS = 90_000;
 const RETRY_PAUSES_MS = [250, 1000, 2000, 4000, 8000];
 const LONGEST_PAUSE_MS = 60_000;
-
-/** The backend answered, and said no. */
-export class ApiProblem extends OperatorError {
-  constructor(
-    readonly status: number,
-    sentence: string,
-  ) {
-    super(sentence);
-  }
-}
 
 /** How the owner's calls reach the API, and the advice that suits that way when they fail. */
 export interface Line {

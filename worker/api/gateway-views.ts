@@ -36,10 +36,8 @@ export async function showNewGateway(db: Database, token: string): Promise<z.inf
   const gateway = await findGatewayByToken(db, token);
   if (gateway) return { ...showGateway(gateway), token };
 
-  throw new Problem(
-    409,
-    `A player may have ${MAX_GATEWAYS_PER_PLAYER} gateways, and ask for ${MAX_REQUESTS_PER_DAY} in a day. Revoke one that you no longer use, at /account/gateways.`,
-  );
+  const limits = `A player may have ${MAX_GATEWAYS_PER_PLAYER} gateways, and ask for ${MAX_REQUESTS_PER_DAY} in a day.`;
+  throw new Problem(409, `${limits} Revoke one that you no longer use, at /account/gateways.`);
 }
 
 /** Adds what only the Planet knows, in one call for them all. */

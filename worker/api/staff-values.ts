@@ -3,7 +3,7 @@ import { BOARD_LANGUAGES, type BoardLanguage } from '../../shared/boards/languag
 import type { Database } from '../store/database.ts';
 import { findNamed, findPlayer, type NamedPlayer } from '../store/staff-players.ts';
 import type { Call } from './endpoint.ts';
-import { fieldProblem } from './problems.ts';
+import { fieldProblem, type Problem } from './problems.ts';
 
 /** Room for the longest text in every language, with each character escaped. */
 export const TEXT_BODY_BYTES = 192 * 1024;
@@ -51,8 +51,16 @@ export async function requirePlayer(db: Database, idOrName: string): Promise<Nam
   return player;
 }
 
-export const AMBIGUOUS = "RCon gave one player's id that is another's name";
+const AMBIGUOUS = "RCon gave one player's id that is another's name";
 export const NO_ONE_PLAYER = { ...NO_SUCH_PLAYER, 409: AMBIGUOUS };
+export const NO_ONE_PLAYER_ONLINE = {
+  ...NO_SUCH_PLAYER,
+  409: `The player is not logged in on a console, or ${AMBIGUOUS}`,
+};
+
+export function notOnline({ name }: NamedPlayer): Problem {
+  return fieldProblem(409, 'player', `${name} is not online.`);
+}
 
 /** The site always sends an id, but an RCon user may have typed either. */
 export async function requireMeantPlayer(

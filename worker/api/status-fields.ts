@@ -1,15 +1,16 @@
 import { z } from '@hono/zod-openapi';
 import { ATTRACTIONS, PLACES } from '../../shared/places.ts';
+import { ACTIVITIES, TABLE_STATUSES } from '../../shared/protocol/game-fields.ts';
 
 export const presenceSchema = z.object({
   place: z.enum(PLACES),
-  activity: z.enum(['walking', 'seated', 'playing']),
+  activity: z.enum(ACTIVITIES),
 });
 
 const tableSchema = z.object({
   attraction: z.enum(ATTRACTIONS),
   number: z.int().describe('From 1'),
-  status: z.enum(['empty', 'waiting', 'full', 'playing']),
+  status: z.enum(TABLE_STATUSES),
   players: z.array(z.string()),
   minPlayers: z.int(),
   maxPlayers: z.int(),

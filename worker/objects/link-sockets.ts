@@ -6,6 +6,7 @@ import type { Links } from '../planet/ports.ts';
 import type { Tally } from '../rules/gateway-limits.ts';
 import type { Admission } from '../rules/household.ts';
 import type { GatewayId } from '../rules/login.ts';
+import { NORMAL_CLOSURE } from '../sockets.ts';
 
 /** Kept with a socket while the object hibernates. */
 interface Attachment {
@@ -22,8 +23,6 @@ interface Attachment {
   /** How many messages have come since it was closed. */
   strays?: number;
 }
-
-const NORMAL_CLOSURE = 1000;
 
 /** Longer than the worker can take from reading a gateway's standing to opening its socket. */
 const DECISION_OVERRIDES_MS = 10_000;

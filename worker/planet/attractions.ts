@@ -10,7 +10,7 @@ import type { Feeds } from './feeds.ts';
 import type { PlanetPorts } from './ports.ts';
 import type { Post } from './post.ts';
 import type { Starts } from './starts.ts';
-import type { ConsoleRecord, PlanetState } from './state.ts';
+import type { PlanetState } from './state.ts';
 import type { Tunnels } from './tunnels.ts';
 
 /** An object that has been reset is back at once; the longer pauses ride out an outage. */
@@ -107,7 +107,7 @@ export class Attractions {
         break;
 
       case 'showTable': {
-        const record = this.consoleOf(effect.to);
+        const record = this.state.sessionDuring(effect.to)?.record;
         if (record)
           this.post.send(record.gateway, { type: 'showTable', console: record.address, table: effect.table });
         break;
@@ -115,7 +115,7 @@ export class Attractions {
 
       case 'reply': {
         this.starts.announceNowFor(effect.to.player);
-        const record = this.consoleOf(effect.to);
+        const record = this.state.sessionDuring(effect.to)?.record;
         const delivery = { type: 'reply', reply: effect.reply } as const;
         if (record && effect.answer && source) this.post.answer(record, source, delivery);
         else if (record) this.post.deliver(record, delivery);
@@ -133,10 +133,5 @@ export class Attractions {
     this.tunnels.tableChanged(table);
     this.feeds.tableChanged(table);
     for (const { player } of [...sittersOf(before), ...sittersOf(table)]) this.feeds.playerChanged(player);
-  }
-
-  private consoleOf({ player, visit }: Visitor): ConsoleRecord | undefined {
-    const session = this.state.sessionOf(player);
-    return session?.login.visit === visit ? session.record : undefined;
   }
 }

@@ -68,8 +68,8 @@ export class Starts {
     const company = this.pairings.companyAt(table);
 
     for (const sitter of sittersOf(table)) {
-      const session = this.state.sessionOf(sitter.player);
-      if (session?.login.visit !== sitter.visit) continue;
+      const session = this.state.sessionDuring(sitter);
+      if (!session) continue;
 
       const seating = seatingFor(sitter, company);
       const start = { game, attraction, seating, ...PLAYER_LIMITS[attraction] };

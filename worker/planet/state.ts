@@ -7,7 +7,7 @@ import { type Household, publicAddressOf, UNKNOWN_HOUSEHOLD } from '../rules/hou
 import type { ConsoleId, GatewayId, Login } from '../rules/login.ts';
 import type { Pair } from '../rules/pairs.ts';
 import { tableOf } from '../rules/presence.ts';
-import type { Table } from '../rules/table.ts';
+import type { Table, Visitor } from '../rules/table.ts';
 import type { Storage } from '../storage.ts';
 import { StoredMap } from './stored-map.ts';
 
@@ -134,6 +134,12 @@ export class PlanetState {
 
   sessionOf(player: PlayerId): Session | undefined {
     return sessionOn(this.consolesByPlayer.get(player));
+  }
+
+  /** The player's session, for as long as that visit lasts. */
+  sessionDuring({ player, visit }: Visitor): Session | undefined {
+    const session = this.sessionOf(player);
+    return session?.login.visit === visit ? session : undefined;
   }
 
   sessions(): Session[] {

@@ -1,4 +1,4 @@
-import { type Language, unpackLanguages } from '../../shared/profile.ts';
+import { inOwnLanguage, type Language } from '../../shared/profile.ts';
 import type { Obstacle } from './seating.ts';
 
 type Warnings = Record<Obstacle, string>;
@@ -49,8 +49,7 @@ const WARNINGS: Partial<Record<Language, Warnings>> = {
   },
 };
 
-/** In the first of a profile's languages that we speak. */
 export function warningOf(obstacle: Obstacle, languages: number): string {
-  const [spoken = ENGLISH] = unpackLanguages(languages).flatMap((language) => WARNINGS[language] ?? []);
+  const spoken = inOwnLanguage(languages, WARNINGS) ?? ENGLISH;
   return spoken[obstacle];
 }

@@ -1,5 +1,5 @@
 import { type Address, isPrivateAddress } from '../../shared/address.ts';
-import { type Language, unpackLanguages } from '../../shared/profile.ts';
+import { inOwnLanguage, type Language } from '../../shared/profile.ts';
 
 export type RecoveryReach = 'off' | 'private' | 'all';
 
@@ -30,7 +30,7 @@ export function readCode(typed: string): string {
 }
 
 export function recoveryMessage(code: string, languages: number): string {
-  const [message = ENGLISH] = unpackLanguages(languages).flatMap((language) => MESSAGES[language] ?? []);
+  const message = inOwnLanguage(languages, MESSAGES) ?? ENGLISH;
   return message.replace('CODE', `${code.slice(0, 4)}-${code.slice(4)}`);
 }
 

@@ -10,10 +10,6 @@ export const LANGUAGE_NAMES: Record<BoardLanguage, string> = {
   it: 'Italiano',
 };
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

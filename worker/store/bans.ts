@@ -3,6 +3,7 @@ import type { Address } from '../../shared/address.ts';
 import type { PlayerId } from '../../shared/profile.ts';
 import { type Actor, auditEntry, IF_CHANGED } from './audit.ts';
 import { type Database, onlyRow } from './database.ts';
+import { PLAYER_TOKENS } from './own-account.ts';
 import { accounts } from './schema/accounts.ts';
 import { bans } from './schema/staff.ts';
 import { revokingTokens } from './tokens.ts';
@@ -65,7 +66,7 @@ export async function addBan(db: Database, actor: Actor, { name, ...terms }: New
       .values({ ...terms, bannedBy: actor.name, createdAt: Date.now() })
       .returning(),
     auditEntry(db, actor, { action: 'ban.add', subject: subjectOf({ name, address }), details }),
-    ...(player === null ? [] : [revokingTokens(db, ['player', 'resetLink', 'recoveryCode'], player)]),
+    ...(player === null ? [] : [revokingTokens(db, PLAYER_TOKENS, player)]),
   ]);
   return { ...onlyRow(added), name };
 }

@@ -8,8 +8,8 @@ import { STAFF_AND_RCON } from '../callers.ts';
 import { endpoint } from '../endpoint.ts';
 import { fieldProblem } from '../problems.ts';
 import {
-  AMBIGUOUS,
-  NO_SUCH_PLAYER,
+  NO_ONE_PLAYER_ONLINE,
+  notOnline,
   playerNameSchema,
   playerParams,
   requiredText,
@@ -45,7 +45,7 @@ export const messagePlayer = endpoint({
   params: playerParams,
   body: messageSchema,
   answer: playerNameSchema,
-  refusals: { ...NO_SUCH_PLAYER, 409: `The player is not logged in on a console, or ${AMBIGUOUS}` },
+  refusals: NO_ONE_PLAYER_ONLINE,
 
   async handle(call) {
     const { db, env, params, body } = call;
@@ -53,7 +53,7 @@ export const messagePlayer = endpoint({
     const player = await requireMeantPlayer(call, params.player);
 
     const isSent = await planetOf(env).tell(player.id, asConsoleLine(body.text));
-    if (!isSent) throw fieldProblem(409, 'player', `${player.name} is not online.`);
+    if (!isSent) throw notOnline(player);
 
     await auditEntry(db, actor, { action: 'message.send', subject: player.name, details: body });
     return player;

@@ -14,10 +14,10 @@ import { banSchema, showBan } from '../ban-values.ts';
 import { STAFF, STAFF_AND_RCON } from '../callers.ts';
 import { endpoint } from '../endpoint.ts';
 import { pageQuery, pageSchema, readPage } from '../paging.ts';
-import { fieldProblem } from '../problems.ts';
 import {
-  AMBIGUOUS,
+  NO_ONE_PLAYER_ONLINE,
   NO_SUCH_PLAYER,
+  notOnline,
   optionalText,
   playerNameSchema,
   playerParams,
@@ -102,7 +102,7 @@ export const kickPlayer = endpoint({
   params: playerParams,
   body: z.strictObject({ reason: reasonSchema }),
   answer: playerNameSchema,
-  refusals: { ...NO_SUCH_PLAYER, 409: `The player is not logged in on a console, or ${AMBIGUOUS}` },
+  refusals: NO_ONE_PLAYER_ONLINE,
 
   async handle(call) {
     const { db, env, params, body } = call;
@@ -110,7 +110,7 @@ export const kickPlayer = endpoint({
     const player = await requireMeantPlayer(call, params.player);
 
     const [kicked] = await planetOf(env).kick({ player: player.id });
-    if (!kicked) throw fieldProblem(409, 'player', `${player.name} is not online.`);
+    if (!kicked) throw notOnline(player);
 
     await auditEntry(db, actor, { action: 'player.kick', subject: player.name, details: body });
     return player;

@@ -1,16 +1,10 @@
 import type { Markup } from '../markup.ts';
 import { useScene } from '../scene.ts';
 
-export const PAGE_LENGTH = 25;
+const PAGE_LENGTH = 25;
 
-/** Leads through a list that was asked for with `visit.offset`. `length` is its limit. */
-export function Pager({
-  of,
-  length = PAGE_LENGTH,
-}: {
-  of: { nextOffset: number | null };
-  length?: number;
-}): Markup | null {
+/** Leads through a list that was asked for with `visit.offset`. */
+export function Pager({ of }: { of: { nextOffset: number | null } }): Markup | null {
   const { url } = useScene();
   const offset = Number(url.searchParams.get('offset'));
   if (offset === 0 && of.nextOffset === null) return null;
@@ -24,7 +18,7 @@ export function Pager({
   return (
     <nav class="row" aria-label="Pages">
       {offset > 0 && (
-        <a class="button quiet" rel="prev" href={pathAt(offset - length)}>
+        <a class="button quiet" rel="prev" href={pathAt(offset - PAGE_LENGTH)}>
           Previous page
         </a>
       )}

@@ -1,5 +1,5 @@
+import { counted } from '../../../shared/words.ts';
 import type { Markup } from '../markup.ts';
-import { count } from '../words.ts';
 import { HOURS_A_DAY } from './day.ts';
 
 const TALLEST_PERCENT = 84;
@@ -28,7 +28,7 @@ export function Hours({ results, zone }: { results: readonly number[]; zone: str
           const bar = { x: percent(hour), width: percent(0.8), rx: 4 };
           return (
             <g>
-              <title>{`${clockTime(hour)}: ${count(amount, 'result')}`}</title>
+              <title>{`${clockTime(hour)}: ${counted(amount, 'result')}`}</title>
               <rect class="track" {...bar} height={`${TALLEST_PERCENT}%`} />
               <rect
                 class={hour === peak ? 'peak' : undefined}

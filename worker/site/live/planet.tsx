@@ -1,8 +1,8 @@
 import { ATTRACTIONS, type Attraction, isAttraction } from '../../../shared/places.ts';
+import { counted } from '../../../shared/words.ts';
 import type { PublicStatus } from '../../rules/public-status.ts';
 import { Booth } from '../components/booth.tsx';
 import type { Markup } from '../markup.ts';
-import { count } from '../words.ts';
 import { Names } from './names.tsx';
 import { FreeTables, TakenTable } from './tables.tsx';
 
@@ -45,8 +45,8 @@ export function Planet({ status, feed }: { status: PublicStatus; feed: Feed }): 
 function headline({ online, games }: PublicStatus): string {
   if (online === 0) return 'Nobody is here just now';
 
-  const players = `${count(online, 'player')} online`;
-  return games === 0 ? players : `${players}, ${count(games, 'game')} under way`;
+  const players = `${counted(online, 'player')} online`;
+  return games === 0 ? players : `${players}, ${counted(games, 'game')} under way`;
 }
 
 function AttractionNow({ attraction, status }: { attraction: Attraction; status: PublicStatus }): Markup {

@@ -1,6 +1,6 @@
+import { counted } from '../../../shared/words.ts';
 import type { PublicTable } from '../../rules/public-status.ts';
 import type { Markup } from '../markup.ts';
-import { count } from '../words.ts';
 import { Names } from './names.tsx';
 
 const MOST_FREE_TABLES_DRAWN = 10;
@@ -28,7 +28,9 @@ function describe({ status, players, maxPlayers }: PublicTable): string {
 export function FreeTables({ tables }: { tables: readonly PublicTable[] }): Markup {
   return (
     <div class="vacancies">
-      <p class="faint small">{tables.length === 0 ? 'No free table' : count(tables.length, 'free table')}</p>
+      <p class="faint small">
+        {tables.length === 0 ? 'No free table' : counted(tables.length, 'free table')}
+      </p>
       <div class="free-tables">
         {tables.slice(0, MOST_FREE_TABLES_DRAWN).map((table) => (
           <TablePlan key={table.number} table={table} />

@@ -1,4 +1,5 @@
 import { ATTRACTIONS } from '../../../shared/places.ts';
+import { counted } from '../../../shared/words.ts';
 import type { AnswerOf } from '../../api/client.ts';
 import { getPlayer } from '../../api/routes/players.ts';
 import { Card, Empty, Facts } from '../components/blocks.tsx';
@@ -8,7 +9,7 @@ import { MEASURE_TITLES, Medal, scoreText } from '../components/scores.tsx';
 import { Day } from '../components/time.tsx';
 import type { Markup } from '../markup.ts';
 import type { Page } from '../page.ts';
-import { capitalise, count, whereabouts } from '../words.ts';
+import { capitalise, whereabouts } from '../words.ts';
 
 type PlayerRecord = AnswerOf<typeof getPlayer>['records'][number];
 
@@ -40,7 +41,7 @@ export const playerPage: Page = {
 
           return (
             records.length > 0 && (
-              <Booth of={attraction} caption={count(games, 'game')}>
+              <Booth of={attraction} caption={counted(games, 'game')}>
                 {records.map((record) => (
                   <Achievement of={record} />
                 ))}

@@ -1,3 +1,4 @@
+import { counted } from '../../../shared/words.ts';
 import { listAuditLog } from '../../api/routes/audit.ts';
 import { broadcast } from '../../api/routes/messages.ts';
 import { getStatus } from '../../api/routes/planet.ts';
@@ -6,7 +7,6 @@ import { Card, Facts } from '../components/blocks.tsx';
 import { TextArea } from '../components/fields.tsx';
 import { Form } from '../components/form.tsx';
 import type { Page } from '../page.ts';
-import { count } from '../words.ts';
 import { Deeds } from './deeds.tsx';
 import { StaffLayout } from './layout.tsx';
 
@@ -67,7 +67,7 @@ export const overview: Page = {
   actions: {
     async broadcast(visit, form) {
       const { recipients } = await visit.ask(broadcast, { body: form.texts('text') });
-      return { say: `The message went to ${count(recipients, 'player')}.` };
+      return { say: `The message went to ${counted(recipients, 'player')}.` };
     },
 
     async motd(visit, form) {

@@ -1,5 +1,6 @@
 import startSqlite, { type Database } from 'sql.js';
 import wasm from 'sql.js/dist/sql-wasm-browser.wasm';
+import { fromLatin1 } from '../../../../shared/latin1.ts';
 import {
   type CDatabase,
   readTables,
@@ -24,10 +25,5 @@ export async function readCDatabase(file: File): Promise<CDatabase> {
 
 function cellsOf(database: Database, query: string): string[][] {
   const rows = (database.exec(query)[0]?.values ?? []) as Array<Array<Uint8Array | null>>;
-  return rows.map((row) => row.map((cell) => (cell ? latin1(cell) : '')));
-}
-
-/** What TextDecoder calls Latin-1 is Windows-1252. */
-function latin1(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+  return rows.map((row) => row.map((cell) => (cell ? fromLatin1(cell) : '')));
 }
